@@ -1,0 +1,38 @@
+"""What the user is told: notices beside a result, or an error in its place."""
+
+from collections.abc import Collection, Iterable
+
+from bayesdash.locale import Text
+
+
+class Notice(Text):
+    """Something that was assumed, dropped or floored."""
+
+
+class DataError(ValueError):
+    """A fault that the user can mend. The message names the cause and the way out."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.text = Text(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+class NoCovariance(DataError):
+    """Pooling, shrinkage or PCA would mend it, and a page can offer them."""
+
+
+def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    return tuple({str(notice): notice for notice in notices}.values())
+
+
+def require_one_of(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in list(choices):
+        raise DataError(
+            "{name} cannot be “{value}”. Choose one of: {choices}.",
+            name=name,
+            value=str(value),
+            choices=list(choices),
+        )

@@ -1,0 +1,144 @@
+"""Counted values with Laplace smoothing: nominal columns, and numeric ones with few values."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesdash.core.errors import DataError
+from bayesdash.core.factor import ColumnFactor, log
+from bayesdash.core.settings import Settings
+from bayesdash.core.summary import Summary
+from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask
+from bayesdash.locale import Text, number
+
+MOST_VALUES = 1000
+
+
+def as_fraction(value: float) -> Fraction:
+    """A Laplace strength of 0.1 means one tenth, not the nearest float."""
+    return Fraction(f"{value:.15g}")
+
+
+@dataclass(frozen=True, eq=False)
+class Categorical(ColumnFactor):
+    """P(value | class) = (counts + above) / (totals + below), each (classes, values)."""
+
+    levels: tuple[str, ...]
+    counts: Ints
+    totals: Ints
+    above: Floats
+    below: Floats
+    zero_stand_in: float = 0
+    numbers: Floats | None = None  # the levels of a numeric column
+
+    title = Text("categorical")
+    is_density = False
+
+    @classmethod
+    def of_counts(
+        cls,
+        name: str,
+        column: int,
+        levels: tuple[str, ...],
+        counts: Ints,
+        settings: Settings,
+        numbers: Floats | None = None,
+    ) -> "Categorical":
+        totals = counts.sum(axis=1, keepdims=True).repeat(len(levels), axis=1)
+        # A class with no known value has no frequencies, so it takes 1/V.
+        above = np.where(totals > 0, settings.laplace, settings.laplace or 1.0)
+        below = above * len(levels)
+        return cls(
+            name, column, levels, counts, totals, above, below, settings.zero_stand_in, numbers
+        )
+
+    @classmethod
+    def fit(cls, summary: Summary, column: int, settings: Settings) -> "Categorical":
+        name, groups = summary.numeric[column], summary.values_by_class(column)
+        numbers = np.unique(np.concatenate(groups))
+        if len(numbers) > MOST_VALUES:
+            raise DataError(
+                "{column} has {count} values; the categorical family takes at most {limit}. "
+                "Choose the kernel family.",
+                column=name,
+                count=len(numbers),
+                limit=MOST_VALUES,
+            )
+        codes = (np.searchsorted(numbers, group) for group in groups)
+        counts = np.array([np.bincount(group, minlength=len(numbers)) for group in codes])
+        levels = tuple(f"{value:.12g}" for value in numbers)
+        return cls.of_counts(name, column, levels, counts, settings, numbers)
+
+    @property
+    def probabilities(self) -> Floats:
+        return (self.counts + self.above) / np.maximum(self.totals + self.below, 1e-300)
+
+    @cached_property
+    def in_use(self) -> Mask:
+        """By code, MISSING last. Unsmoothed, a value that no class has seen is left out."""
+        return np.append((self.counts + self.above).any(axis=0), False)
+
+    @cached_property
+    def log_table(self) -> Floats:
+        """(values + 1, classes), so that the code MISSING picks the last row: zeros."""
+        table = np.ones((len(self.levels) + 1, len(self.counts)))
+        table[:-1] = self.probabilities.T
+        table[table == 0] = self.zero_stand_in
+        table[~self.in_use] = 1
+        return log(table)
+
+    def read(self, block: Block) -> Ints:
+        return block.codes[self.column] if self.numbers is None else self.code(super().read(block))
+
+    def code(self, values: Floats) -> Ints:
+        assert self.numbers is not None
+        nearest = np.searchsorted(self.numbers, values).clip(max=len(self.numbers) - 1)
+        return np.where(self.numbers[nearest] == values, nearest, MISSING)
+
+    def covers(self, values: NDArray[Any]) -> Mask:
+        return self.in_use[values]
+
+    def log_density(self, values: NDArray[Any]) -> Floats:
+        return self.log_table.take(values, axis=0).T
+
+    def log_likelihood(self, block: Block) -> Floats:
+        return self.log_density(self.read(block))
+
+    def formula(self, value: Any, label: int) -> str:
+        def side(count: int, added: float) -> str:
+            return f"({count}+{number(added)})" if added else str(count)
+
+        cell = label, value
+        top = side(self.counts[cell], self.above[cell])
+        fraction = f"{top}/{side(self.totals[cell], self.below[cell])}"
+        if self.zero_stand_in and not self.probabilities[cell]:
+            return f"{fraction} → {number(self.zero_stand_in)}"
+        return fraction
+
+    def terms(self, value: int, label: int) -> tuple[Fraction, Fraction]:
+        """The numerator and the denominator, unreduced."""
+        cell = label, value
+        return (
+            int(self.counts[cell]) + as_fraction(self.above[cell]),
+            int(self.totals[cell]) + as_fraction(self.below[cell]),
+        )
+
+    def exact(self, value: Any, label: int) -> Fraction:
+        top, bottom = self.terms(value, label)
+        return top / bottom if top and bottom else as_fraction(self.zero_stand_in)
+
+    def parameters(self) -> dict[str, Floats]:
+        return {f"P({level})": self.probabilities[:, at] for at, level in enumerate(self.levels)}
+
+
+def nominal_factors(summary: Summary, settings: Settings) -> list[Categorical]:
+    table, factors, start = summary.table, [], 0
+    for column, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
+        counts = summary.tallies[:, start + 1 : start + 1 + len(levels)]
+        factors.append(Categorical.of_counts(name, column, levels, counts, settings))
+        start += 1 + len(levels)
+    return factors

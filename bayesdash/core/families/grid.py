@@ -1,0 +1,51 @@
+"""A normal curve over values rounded to a grid; the factor is the area of the value's cell."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesdash.core.factor import ColumnFactor
+from bayesdash.core.settings import Settings
+from bayesdash.core.summary import Summary
+from bayesdash.core.table import Floats
+from bayesdash.locale import Text, number, signed
+
+SMALLEST_FACTOR = 1e-75
+
+
+@dataclass(frozen=True, eq=False)
+class Grid(ColumnFactor):
+    step: float
+    mean: Floats
+    sd: Floats
+
+    title = Text("normal on a grid")
+    is_density = False
+
+    @classmethod
+    def fit(cls, summary: Summary, column: int, settings: Settings) -> "Grid":
+        groups = summary.values_by_class(column)
+        gaps = np.diff(np.unique(np.concatenate(groups)))
+        # Added one by one: the last bit of the step decides how exact halves round.
+        step = float(gaps.cumsum()[-1] / len(gaps)) if len(gaps) else 0.01
+        rounded = [np.rint(group / step) * step if len(group) else np.zeros(1) for group in groups]
+        mean = np.array([group.mean() for group in rounded])
+        sd = np.array([group.std(ddof=min(settings.ddof, len(group) - 1)) for group in rounded])
+        return cls(summary.numeric[column], column, step, mean, np.maximum(sd, step / 6))
+
+    def log_density(self, values: NDArray[Any]) -> Floats:
+        from scipy.special import ndtr
+
+        gap = np.rint(values / self.step) * self.step - self.mean[:, None]
+        sd, half = self.sd[:, None], self.step / 2
+        return np.log(np.maximum(ndtr((gap + half) / sd) - ndtr((gap - half) / sd), SMALLEST_FACTOR))
+
+    def formula(self, value: Any, label: int) -> str:
+        gap = f"{number(np.rint(value / self.step) * self.step)} − {signed(self.mean[label])}"
+        half, sd = number(self.step / 2), number(self.sd[label])
+        return f"Φ(({gap} + {half}) / {sd}) − Φ(({gap} − {half}) / {sd})"
+
+    def parameters(self) -> dict[str, Floats]:
+        return {"μ": self.mean, "σ": self.sd, "h": np.full(len(self.sd), self.step)}

@@ -1,0 +1,59 @@
+"""Judging predictions: the confusion matrix, ROC curves, the baseline, and noise across folds."""
+
+import numpy as np
+
+from bayesdash.core.folds import Folds
+from bayesdash.core.settings import Settings
+from bayesdash.core.table import MISSING, Floats, Ints, Mask
+from bayesdash.core.validation import Validation
+
+NOISE_LEVEL = 0.05
+
+
+def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:
+    """(true class, predicted class). The last column counts rows that got no label."""
+    known = truth != MISSING
+    cells = truth[known].astype(int) * (classes + 1) + predicted[known] % (classes + 1)
+    return np.bincount(cells, minlength=classes * (classes + 1)).reshape(classes, -1)
+
+
+def precision_and_recall(matrix: Ints) -> tuple[Floats, Floats]:
+    right = np.diagonal(matrix)
+    with np.errstate(invalid="ignore"):
+        return right / matrix[:, :-1].sum(axis=0), right / matrix.sum(axis=1)
+
+
+def roc(positive: Mask, scores: Floats) -> tuple[Floats, Floats, float]:
+    """False and true positive rates at each distinct score, and the area under that curve."""
+    order = np.argsort(-scores)
+    ends = np.append(np.flatnonzero(np.diff(scores[order])), len(order) - 1)
+    hits = np.append(0, positive[order].cumsum()[ends])
+    alarms = np.append(0, ends + 1) - hits
+    false_rate, true_rate = alarms / alarms[-1], hits / hits[-1]
+    return false_rate, true_rate, float(np.trapezoid(true_rate, false_rate))
+
+
+def majority_baseline(folds: Folds) -> Validation:
+    """Every row is given the most frequent class of its fold's training rows."""
+    table, classes = folds.table, len(folds.table.classes)
+    fold, labels = folds.of_row[table.labelled], table.labels[table.labelled]
+    sizes = np.bincount(labels, minlength=classes)
+    predicted = np.full(len(table.labels), MISSING, np.int16)
+    if folds.one_row_each:
+        predicted[table.labelled] = (sizes - np.eye(classes)).argmax(axis=1)[labels]
+    else:
+        held_out = np.bincount(fold.astype(int) * classes + labels, minlength=folds.count * classes)
+        predicted[table.labelled] = (sizes - held_out.reshape(-1, classes)).argmax(axis=1)[fold]
+    return Validation(table, Settings(), folds.plan, folds.of_row, predicted, None, ())
+
+
+def within_noise(first: Validation, second: Validation) -> bool:
+    """Nadeau and Bengio's corrected paired t-test, which allows for overlapping training rows."""
+    from scipy.special import stdtr
+
+    gaps = first.fold_rates - second.fold_rates
+    count = len(gaps)
+    spread = np.sqrt((1 / count + 1 / (count - 1)) * gaps.var(ddof=1))
+    if spread == 0:
+        return not gaps.any()
+    return bool(2 * stdtr(count - 1, -abs(gaps.mean()) / spread) >= NOISE_LEVEL)

@@ -1,0 +1,87 @@
+"""Naive Bayes: a factor for each column."""
+
+import numpy as np
+
+from bayesdash.core.errors import Notice, require_one_of
+from bayesdash.core.factor import Factor
+from bayesdash.core.families import FAMILIES
+from bayesdash.core.families.categorical import nominal_factors
+from bayesdash.core.families.normal import NormalColumns
+from bayesdash.core.settings import Settings
+from bayesdash.core.shapes import advise, shapes
+from bayesdash.core.summary import Summary
+from bayesdash.core.table import Mask
+
+
+def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor], list[Notice]]:
+    factors: list[Factor] = list(nominal_factors(summary, settings))
+    families = _families(summary, settings)
+    if not summary.numeric:
+        return factors, []
+    known, names = summary.columns, summary.numeric
+    constant, notices = np.zeros(len(names), bool), []
+    if not known.scatter.all():
+        constant = known.total().scatter == 0
+        notices += constant_notices([names[column] for column in np.flatnonzero(constant)])
+    for column in np.flatnonzero(~constant & (families == "auto")):
+        groups = summary.values_by_class(column)
+        families[column] = advise(groups, shapes(groups))
+    normal = np.flatnonzero(~constant & (families == "normal"))
+    if len(normal):
+        factors.append(NormalColumns.fit(summary, normal, settings))
+    for column in np.flatnonzero(~constant & (families != "normal")).tolist():
+        factors.append(FAMILIES[families[column]].fit(summary, column, settings))
+    if not known.scatter.all():
+        present = (summary.sizes > 0)[:, None] & ~constant
+        flat = present & (known.count > 0) & (known.scatter == 0)
+        notices += floor_notices(summary, flat & np.isin(families, ["normal", "lognormal", "gamma"]))
+        notices += _borrowed_notices(summary, present & (known.count == 0))
+    return factors, notices
+
+
+def _families(summary: Summary, settings: Settings) -> np.ndarray:
+    """A family's name for each numeric column."""
+    choices, names = (*FAMILIES, "auto"), summary.numeric
+    require_one_of("families", settings.family, choices)
+    families = np.full(len(names), settings.family, object)
+    for name, family in settings.column_families:
+        require_one_of("families", family, choices)
+        if not (name in summary.table.nominal and family == "categorical"):
+            require_one_of("families (column)", name, names)
+            families[names.index(name)] = family
+    return families
+
+
+def constant_notices(columns: list[str]) -> list[Notice]:
+    return [Notice("Dropped, being constant: {columns}.", columns=columns)] if columns else []
+
+
+def _by_class(summary: Summary, cells: Mask) -> list[tuple[str, list[str]]]:
+    names = summary.numeric
+    return [
+        (label, [names[column] for column in np.flatnonzero(row)])
+        for label, row in zip(summary.table.classes, cells, strict=True)
+        if row.any()
+    ]
+
+
+def floor_notices(summary: Summary, flat: Mask) -> list[Notice]:
+    return [
+        Notice(
+            "Constant within class {label}, so the variance there is raised to a floor: {columns}.",
+            label=label,
+            columns=columns,
+        )
+        for label, columns in _by_class(summary, flat)
+    ]
+
+
+def _borrowed_notices(summary: Summary, empty: Mask) -> list[Notice]:
+    return [
+        Notice(
+            "Class {label} has no known value, and takes that of all rows, in: {columns}.",
+            label=label,
+            columns=columns,
+        )
+        for label, columns in _by_class(summary, empty)
+    ]

@@ -1,0 +1,150 @@
+"""All that a model learns from: per-class summaries of the training rows, each made on demand."""
+
+from functools import cached_property
+
+import numpy as np
+
+from bayesdash.core.moments import Moments, moments, stack
+from bayesdash.core.pca import Components
+from bayesdash.core.table import Block, Floats, Ints, Table, group_rows, spans
+
+TALLY_ROWS = 65_536
+
+
+class Summary:
+    def __init__(self, table: Table, rows: Ints | None = None) -> None:
+        self.table = table
+        self._rows = table.labelled if rows is None else rows
+
+    @property
+    def rows(self) -> Ints:
+        return self._rows
+
+    @property
+    def numeric(self) -> tuple[str, ...]:
+        return self.table.numeric
+
+    @property
+    def labels(self) -> Ints:
+        return self.table.labels[self.rows]
+
+    def values(self, column: int) -> Floats:
+        """One numeric column, for estimates that no summary can give."""
+        return self.table.cells.numbers[self.rows, column]
+
+    def values_by_class(self, column: int) -> list[Floats]:
+        values = self.values(column)
+        groups = (values[positions] for positions in self._class_positions)
+        return [group[~np.isnan(group)] for group in groups]
+
+    def cells(self) -> Block:
+        return self.table.cells.take(self.rows)
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.labels, minlength=len(self.table.classes))
+
+    @cached_property
+    def joint(self) -> Moments:
+        return self._moments(joint=True)
+
+    @cached_property
+    def columns(self) -> Moments:
+        if "joint" in vars(self) and self.joint.count.sum() == len(self.rows):
+            return self.joint.by_column()
+        return self._moments(joint=False)
+
+    @cached_property
+    def tallies(self) -> Ints:
+        """(classes, values): the nominal columns side by side, each led by its missing cells."""
+        classes = len(self.table.classes)
+        counts = [np.zeros((len(levels) + 1) * classes, int) for levels in self.table.levels]
+        for span in spans(len(self.rows), TALLY_ROWS):
+            rows = self.rows[span]
+            shifted_labels = self.table.labels[rows].astype(np.int32) + classes
+            for count, codes in zip(counts, self.table.cells.codes, strict=True):
+                pairs = codes.take(rows) * np.int32(classes) + shifted_labels
+                count += np.bincount(pairs, minlength=len(count))
+        return np.concatenate(counts).reshape(-1, classes).T
+
+    @cached_property
+    def _class_positions(self) -> list[Ints]:
+        return group_rows(self.labels, len(self.table.classes))
+
+    def _moments(self, joint: bool) -> Moments:
+        numbers, groups = self.table.cells.numbers, group_rows(self.labels, len(self.table.classes))
+        return stack([moments(numbers, self.rows[positions], joint) for positions in groups])
+
+
+class Merged(Summary):
+    """Two summaries as one, without another look at their rows."""
+
+    def __init__(self, first: Summary, second: Summary) -> None:
+        self.table, self.first, self.second = first.table, first, second
+
+    @property
+    def rows(self) -> Ints:
+        return np.concatenate([self.first.rows, self.second.rows])
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return self.first.sizes + self.second.sizes
+
+    @cached_property
+    def joint(self) -> Moments:
+        return self.first.joint + self.second.joint
+
+    @cached_property
+    def columns(self) -> Moments:
+        return self.first.columns + self.second.columns
+
+    @cached_property
+    def tallies(self) -> Ints:
+        return self.first.tallies + self.second.tallies
+
+
+class Projected(Summary):
+    """A summary seen through principal components. A class's scatter becomes Vᵀ S V."""
+
+    def __init__(self, source: Summary, components: Components) -> None:
+        self.table, self.source, self.components = source.table, source, components
+
+    @property
+    def rows(self) -> Ints:
+        return self.source.rows
+
+    @property
+    def numeric(self) -> tuple[str, ...]:
+        return self.components.names
+
+    def values(self, column: int) -> Floats:
+        return self._scores[:, column]
+
+    def cells(self) -> Block:
+        return Block(self._scores, self.table.cells.codes.take(self.rows, axis=1))
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return self.source.sizes
+
+    @cached_property
+    def joint(self) -> Moments:
+        joint, weights = self.source.joint, self.components.weights
+        scatter = weights.T @ joint.scatter @ weights
+        # Where the terms of a variance cancel down to their rounding error, the class is flat.
+        terms = np.square(np.sqrt(joint.by_column().scatter) @ np.abs(weights))
+        varies = np.diagonal(scatter, axis1=1, axis2=2) > 1e-14 * terms
+        scatter *= varies[:, :, None] & varies[:, None, :]
+        return Moments(joint.count, self.components.project(joint.mean), scatter)
+
+    @cached_property
+    def columns(self) -> Moments:
+        return self.joint.by_column()
+
+    @cached_property
+    def tallies(self) -> Ints:
+        return self.source.tallies
+
+    @cached_property
+    def _scores(self) -> Floats:
+        return self.components.project(self.source.cells().numbers)

@@ -1,0 +1,87 @@
+"""A table as the mathematics sees it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesdash.core.errors import DataError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+Rows = Ints | slice
+
+MISSING = -1
+
+
+class Block(NamedTuple):
+    """A few rows: numbers (rows, numeric columns) and codes (nominal columns, rows)."""
+
+    numbers: Floats
+    codes: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.numbers)
+
+    def take(self, rows: Rows) -> "Block":
+        if isinstance(rows, slice):
+            return Block(self.numbers[rows], self.codes[:, rows])
+        return Block(self.numbers.take(rows, axis=0), self.codes.take(rows, axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A missing number is NaN; a missing code or label is MISSING."""
+
+    cells: Block
+    labels: Ints
+    features: tuple[str, ...]
+    numeric: tuple[str, ...]
+    nominal: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]
+    classes: tuple[str, ...]
+
+    @cached_property
+    def labelled(self) -> Ints:
+        return np.flatnonzero(self.labels != MISSING)
+
+    def require_classes(self) -> None:
+        if not self.classes:
+            raise DataError("No column is marked as the class. Choose the class column (target).")
+        if len(self.classes) == 1:
+            raise DataError(
+                "Every row has the class “{label}”, so there is nothing to tell apart. "
+                "Choose another class column, or add rows of a second class.",
+                label=self.classes[0],
+            )
+        if not self.features:
+            raise DataError("No feature is in use. Choose at least one column beside the class.")
+
+    def require_numbers(self) -> None:
+        if not self.numeric:
+            raise DataError(
+                "This needs a numeric column, and every feature here is nominal. "
+                "Use naive Bayes or a tree, or mark a column as numeric."
+            )
+
+
+def spans(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, count, size))
+
+
+def group_rows(groups: Ints, count: int) -> list[Ints]:
+    """The positions that hold 0, 1, … count − 1, each in its original order."""
+    order = np.argsort(groups, kind="stable")
+    bounds = np.searchsorted(groups[order], np.arange(count + 1, dtype=groups.dtype))
+    return [order[bounds[group] : bounds[group + 1]] for group in range(count)]
+
+
+def measuring_step(values: Floats) -> float:
+    """The median gap between neighbouring distinct values, or 0 if there is no gap."""
+    gaps = np.sort(np.diff(np.unique(values[~np.isnan(values)])))
+    return float(gaps[(len(gaps) - 1) // 2]) if len(gaps) else 0.0

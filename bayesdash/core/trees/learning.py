@@ -1,0 +1,106 @@
+"""Growing a tree level by level."""
+
+import numpy as np
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.settings import Settings
+from bayesdash.core.summary import Summary
+from bayesdash.core.table import Floats, Mask, Table
+from bayesdash.core.trees.gains import ROUNDING, SMALLEST_BRANCH, Candidates, Search
+from bayesdash.core.trees.pruning import Pruner, collapse
+from bayesdash.core.trees.tree import Node, Parcel, Tree
+
+MOST_CELLS = 2_000_000
+MOST_DEPTH = 200
+AVERAGE_GAIN_SLACK = 1e-3
+MANY_VALUES_PER_ROW = 0.3
+
+
+def fit_tree(summary: Summary, settings: Settings) -> Tree:
+    notices = []
+    search = Search(summary, settings)
+    everything = Parcel(np.arange(len(search.labels)), np.ones(len(search.labels)))
+    root = Node(summary.sizes.astype(float))
+    level = [(root, everything)]
+    for _depth in range(MOST_DEPTH):
+        level = _split_level(search, [pair for pair in level if _may_split(pair[0], settings)])
+        if not level:
+            break
+    else:
+        notices.append(Notice("The tree was stopped at depth {depth}.", depth=MOST_DEPTH))
+    if settings.model == "c45":
+        collapse(root)
+        if settings.prune:
+            root = Pruner(search.cells, search.labels, search.classes).prune(root, everything)[0]
+    return Tree(summary, settings, root, tuple(notices))
+
+
+def require_suitable(table: Table, settings: Settings) -> None:
+    if settings.model == "id3" and table.numeric:
+        raise DataError(
+            "ID3 takes nominal attributes only, and these are numeric: {columns}. "
+            "Use C4.5 (c45), which tests x ≤ v.",
+            columns=table.numeric,
+        )
+    cells = len(table.labels) * len(table.features)
+    if cells > MOST_CELLS:
+        raise DataError(
+            "A tree takes at most {limit} cells, and this table has {cells}. "
+            "Use fewer rows or features.",
+            limit=MOST_CELLS,
+            cells=cells,
+        )
+
+
+def _may_split(node: Node, settings: Settings) -> bool:
+    counts = node.counts.tolist()
+    heavy = settings.model == "id3" or sum(counts) > 2 * SMALLEST_BRANCH - ROUNDING
+    return heavy and sum(counts) - max(counts) > ROUNDING
+
+
+def merits(search: Search, candidates: Candidates) -> Floats:
+    """What the algorithm maximises, (attributes, nodes); 0 for one that it may not choose."""
+    if search.settings.model == "id3":
+        return candidates.gain * candidates.admissible
+    return candidates.gain_ratio * above_average(search, candidates)
+
+
+def above_average(search: Search, candidates: Candidates) -> Mask:
+    """C4.5's filter. Attributes with very many values stay out of the average, unless all have."""
+    many = MANY_VALUES_PER_ROW * len(search.labels) - ROUNDING
+    ordinary = np.array([len(test.levels) < many for test in search.attributes])
+    counted = candidates.admissible & (ordinary | ~ordinary.any())[:, None]
+    average = (candidates.gain * counted).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)
+    good = candidates.gain >= average - AVERAGE_GAIN_SLACK
+    return candidates.admissible & good & counted.any(axis=0)
+
+
+def winners(merit: Floats) -> Mask:
+    """All that tie for the best. The tree takes the first."""
+    return (merit > ROUNDING) & (merit >= merit.max(axis=0) - ROUNDING)
+
+
+def _split_level(search: Search, level: list[tuple[Node, Parcel]]) -> list[tuple[Node, Parcel]]:
+    if not level:
+        return []
+    candidates = search.candidates([parcel for _node, parcel in level])
+    best = winners(merits(search, candidates))
+    below: list[tuple[Node, Parcel]] = []
+    for at in np.flatnonzero(best.any(axis=0)).tolist():
+        (node, parcel), attribute = level[at], int(best[:, at].argmax())
+        node.test = search.test(attribute, candidates.threshold[attribute, at])
+        parcels = node.test.share_out(search.cells, parcel)
+        node.children = tuple(
+            Node(np.bincount(search.labels[rows], weights, search.classes)) for rows, weights in parcels
+        )
+        below += zip(node.children, parcels, strict=True)
+    return below
+
+
+def parcel_at(tree: Tree, search: Search, path: tuple[int, ...]) -> Parcel:
+    """The training rows that reach a node."""
+    parcel = Parcel(np.arange(len(search.labels)), np.ones(len(search.labels)))
+    for node, index in zip(tree.along(path), path, strict=False):
+        assert node.test
+        parcel = node.test.share_out(search.cells, parcel)[index]
+    return parcel

@@ -1,0 +1,84 @@
+"""C4.5's pruning: a simpler tree wins unless it is expected to make clearly more errors."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+from bayesdash.core.table import Block, Floats, Ints
+from bayesdash.core.trees.tree import Node, Parcel
+
+CONFIDENCE = 0.25
+Z = NormalDist().inv_cdf(1 - CONFIDENCE)
+SLACK = 0.1 + 1e-6
+
+
+@lru_cache(maxsize=4096)
+def upper_errors(weight: float, errors: float) -> float:
+    """The errors to expect at a leaf: the upper end of a Wilson interval."""
+    if weight < 1e-6:
+        return 0.0
+    if errors < 1:
+        at_none = weight * (1 - CONFIDENCE ** (1 / weight))
+        added_at_one = max(upper_errors(weight, 1) - 1, 0)
+        return errors + at_none + errors * (added_at_one - at_none)
+    if errors + 0.5 >= weight:
+        return max(weight, errors)
+    rate = (errors + 0.5) / weight
+    margin = Z * math.sqrt(rate * (1 - rate) / weight + (Z / (2 * weight)) ** 2)
+    return weight * (rate + Z * Z / (2 * weight) + margin) / (1 + Z * Z / weight)
+
+
+def _as_leaf(counts: Floats) -> float:
+    weights = counts.tolist()
+    return upper_errors(sum(weights), sum(weights) - max(weights))
+
+
+def collapse(node: Node) -> float:
+    """Undo the splits that mend no training error, and return the errors that remain."""
+    counts = node.counts.tolist()
+    errors = sum(counts) - max(counts)
+    if node.children and (below := sum(map(collapse, node.children))) < errors - 1e-3:
+        return below
+    node.test, node.children = None, ()
+    return errors
+
+
+@dataclass(frozen=True, eq=False)
+class Pruner:
+    cells: Block
+    labels: Ints
+    classes: int
+
+    def _counts(self, parcel: Parcel) -> Floats:
+        return np.bincount(self.labels[parcel.rows], parcel.weights, self.classes)
+
+    def prune(self, node: Node, parcel: Parcel) -> tuple[Node, float]:
+        """The subtree as it would be for these rows, pruned, and its estimated errors."""
+        leaf = Node(self._counts(parcel))
+        as_leaf = _as_leaf(leaf.counts)
+        if node.test is None:
+            return leaf, as_leaf
+        parcels = node.test.share_out(self.cells, parcel)
+        children, errors = zip(*map(self.prune, node.children, parcels), strict=True)
+        kept, as_tree = Node(leaf.counts, node.test, children), sum(errors)
+        largest = children[len(children) - 1 - int(kept.sizes.round(6)[::-1].argmax())]
+        as_branch = self._errors(largest, parcel, min(as_leaf, as_tree + SLACK))
+        if as_leaf <= min(as_tree, as_branch) + SLACK:
+            return leaf, as_leaf
+        if as_branch <= as_tree + SLACK:
+            return self.prune(largest, parcel)
+        return kept, as_tree
+
+    def _errors(self, node: Node, parcel: Parcel, enough: float) -> float:
+        """The estimated errors if these rows went down this subtree, counted until `enough`."""
+        total, waiting = 0.0, [(node, parcel)]
+        while waiting and total <= enough:
+            node, parcel = waiting.pop()
+            if node.test is None:
+                total += _as_leaf(self._counts(parcel))
+            elif len(parcel.rows):
+                waiting += zip(node.children, node.test.share_out(self.cells, parcel), strict=True)
+        return total

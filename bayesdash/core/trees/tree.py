@@ -1,0 +1,120 @@
+"""A decision tree, and how rows travel down it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesdash.core.errors import Notice
+from bayesdash.core.factor import log
+from bayesdash.core.scoring import Scorer
+from bayesdash.core.settings import Settings
+from bayesdash.core.summary import Summary
+from bayesdash.core.table import MISSING, Block, Floats, Ints
+
+ROUTED_ROWS = 65_536
+
+
+class Parcel(NamedTuple):
+    """The rows at a node. One with a missing value on the way has only part of its weight."""
+
+    rows: Ints
+    weights: Floats
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    column: int
+    threshold: float | None = None  # x ≤ threshold; None for a nominal column
+    levels: tuple[str, ...] = ()
+
+    @property
+    def branches(self) -> int:
+        return 2 if self.threshold is not None else len(self.levels)
+
+    def branch(self, cells: Block, rows: Ints) -> Ints:
+        if self.threshold is None:
+            return cells.codes[self.column].take(rows)
+        values = cells.numbers[:, self.column][rows]
+        return np.where(values != values, MISSING, values > self.threshold)
+
+    def share_out(self, cells: Block, parcel: Parcel, sizes: Floats | None = None) -> list[Parcel]:
+        """A missing value goes down every branch, in proportion to `sizes` or to the known rows."""
+        rows, weights = parcel
+        branch = self.branch(cells, rows)
+        chosen = (branch == index for index in range(self.branches))
+        parcels = [Parcel(rows[mask], weights[mask]) for mask in chosen]
+        if sum(len(known.rows) for known in parcels) == len(rows):
+            return parcels
+        if sizes is None:
+            sizes = np.array([known.weights.sum() for known in parcels])
+        shares = sizes / sizes.sum() if sizes.any() else np.full(len(sizes), 1 / len(sizes))
+        lost_rows, lost_weights = rows[branch == MISSING], weights[branch == MISSING]
+        return [
+            Parcel(np.append(known.rows, lost_rows), np.append(known.weights, lost_weights * share))
+            if share
+            else known
+            for known, share in zip(parcels, shares, strict=True)
+        ]
+
+
+@dataclass(eq=False)
+class Node:
+    counts: Floats  # the training weight of each class
+    test: Test | None = None
+    children: tuple["Node", ...] = ()
+
+    @property
+    def sizes(self) -> Floats:
+        return np.array([child.counts.sum() for child in self.children])
+
+    def walk(self, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], "Node"]]:
+        """Each node after the branch numbers that lead to it."""
+        yield path, self
+        for index, child in enumerate(self.children):
+            yield from child.walk((*path, index))
+
+
+@dataclass(frozen=True, eq=False)
+class Tree(Scorer):
+    summary: Summary
+    settings: Settings
+    root: Node
+    notices: tuple[Notice, ...]
+
+    @property
+    def block_rows(self) -> int:
+        return ROUTED_ROWS
+
+    def along(self, path: tuple[int, ...]) -> list[Node]:
+        nodes = [self.root]
+        for index in path:
+            nodes.append(nodes[-1].children[index])
+        return nodes
+
+    def votes(self, path: tuple[int, ...]) -> Floats:
+        """The class shares at a node. An empty branch takes its parent's."""
+        counts = next(node.counts for node in reversed(self.along(path)) if node.counts.any())
+        return counts / counts.sum()
+
+    def leaves_reached(self, block: Block) -> Iterator[tuple[tuple[int, ...], Parcel]]:
+        cells = self.projected(block)
+        everything = Parcel(np.arange(block.size), np.ones(block.size))
+        waiting: list[tuple[tuple[int, ...], Node, Parcel]] = [((), self.root, everything)]
+        while waiting:
+            path, node, parcel = waiting.pop()
+            if node.test is None:
+                yield path, parcel
+                continue
+            parcels = node.test.share_out(cells, parcel, node.sizes)
+            for index in reversed(range(len(parcels))):
+                if len(parcels[index].rows):
+                    waiting.append(((*path, index), node.children[index], parcels[index]))
+
+    def log_scores(self, block: Block) -> Floats:
+        scores = np.zeros((len(self.root.counts), block.size))
+        for path, (rows, weights) in self.leaves_reached(block):
+            scores[:, rows] += self.votes(path)[:, None] * weights
+        return log(scores)

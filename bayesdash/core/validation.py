@@ -1,0 +1,161 @@
+"""K-fold validation: the handout's validationCroisee."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.errors import DataError, Notice, distinct
+from bayesdash.core.folds import Folds
+from bayesdash.core.leave_one_out import can_downdate, left_out_scores
+from bayesdash.core.pca import Components, reduce_dimensions
+from bayesdash.core.scoring import Scorer, decide, normalise
+from bayesdash.core.settings import TREES, Plan, Settings
+from bayesdash.core.summary import Summary
+from bayesdash.core.table import MISSING, Floats, Ints, Table, spans
+from bayesdash.core.training import require_applicable, set_aside, train
+from bayesdash.locale import Text
+
+MOST_REFITS = 2000
+MOST_REFITTED_CELLS = 200_000_000
+MOST_REFITTED_TREE_CELLS = 20_000_000
+
+Trainer = Callable[[Summary, Settings, Components | None], Scorer]
+Progress = Callable[[float], object]
+Scored = Iterator[tuple[Ints, Floats]]
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    table: Table
+    settings: Settings
+    plan: Plan
+    fold_of_row: Ints  # MISSING for a row with no class
+    predicted: Ints
+    posteriors: Floats | None  # (classes, rows), kept only on request
+    notices: tuple[Notice, ...]
+
+    @cached_property
+    def fold_sizes(self) -> Ints:
+        return np.bincount(self.fold_of_row[self.fold_of_row != MISSING])
+
+    @cached_property
+    def fold_errors(self) -> Ints:
+        """A row that gets no label counts as an error."""
+        wrong = self.fold_of_row[self.predicted != self.table.labels]
+        return np.bincount(wrong, minlength=len(self.fold_sizes))
+
+    @property
+    def fold_rates(self) -> Floats:
+        return self.fold_errors / self.fold_sizes
+
+    @property
+    def error(self) -> float:
+        return float(self.fold_rates.mean())
+
+    @property
+    def pooled_error(self) -> float:
+        return float(self.fold_errors.sum() / self.fold_sizes.sum())
+
+
+def validate(
+    folds: Folds,
+    settings: Settings,
+    trainer: Trainer = train,
+    keep_posteriors: bool = False,
+    progress: Progress | None = None,
+) -> Validation:
+    table = folds.table
+    require_applicable(table, settings)
+    notices = set_aside(folds.whole, settings)
+    predicted = np.full(len(table.labels), MISSING, np.int16)
+    posteriors = np.full((len(table.classes), len(predicted)), np.nan) if keep_posteriors else None
+    done = 0
+    for rows, scores in _held_out_scores(folds, settings, trainer, notices):
+        predicted[rows] = decide(scores)
+        if posteriors is not None:
+            posteriors[:, rows] = normalise(scores)
+        done += len(rows)
+        if progress:
+            progress(done / len(table.labelled))
+    if unlabelled := int((predicted[table.labelled] == MISSING).sum()):
+        notices.append(
+            Notice("Rows where every class scores zero, counted as errors: {count}.", count=unlabelled)
+        )
+    plan, of_row = folds.plan, folds.of_row
+    return Validation(table, settings, plan, of_row, predicted, posteriors, distinct(notices))
+
+
+def _held_out_scores(
+    folds: Folds, settings: Settings, trainer: Trainer, notices: list[Notice]
+) -> Scored:
+    table, components = folds.table, None
+    if settings.reduces and folds.plan.pca_fit == "all":
+        components = reduce_dimensions(folds.whole.joint.total(), settings)
+
+    def refit(numbered: Iterable[tuple[int, Ints, Summary]]) -> Scored:
+        for fold, rows, summary in numbered:
+            model = _train_fold(trainer, summary, settings, components, fold, notices)
+            for span in spans(len(rows), model.block_rows):
+                yield rows[span], model.log_scores(table.cells.take(rows[span]))
+
+    same_axes = components or not settings.reduces
+    if folds.one_row_each and same_axes and trainer is train and settings.model not in TREES:
+        model = train(folds.whole, settings, components)
+        if isinstance(model, Classifier) and can_downdate(model):
+            notices += model.notices
+            left = []
+            for rows, scores, unsafe in left_out_scores(model):
+                yield (rows[~unsafe], scores[:, ~unsafe]) if unsafe.any() else (rows, scores)
+                left += rows[unsafe].tolist()
+            _require_few_refits(table, settings, len(left))
+            of_row = folds.of_row
+            yield from refit((of_row[row], np.array([row]), folds.without(of_row[row])) for row in left)
+            return
+    _require_few_refits(table, settings, folds.count)
+    yield from refit(zip(range(folds.count), folds.rows, folds.training(), strict=True))
+
+
+def _train_fold(
+    trainer: Trainer,
+    summary: Summary,
+    settings: Settings,
+    components: Components | None,
+    fold: int,
+    notices: list[Notice],
+) -> Scorer:
+    try:
+        model = trainer(summary, settings, components)
+    except DataError as fault:
+        fault.text = Text("Training for fold {fold}: {fault}", fold=int(fold) + 1, fault=fault.text)
+        raise
+    notices += model.notices
+    if not summary.sizes.all():
+        lacking = [summary.table.classes[label] for label in np.flatnonzero(summary.sizes == 0)]
+        notices.append(
+            Notice(
+                "The training rows of fold {fold} lack class {labels}, so the model cannot learn it.",
+                fold=int(fold) + 1,
+                labels=lacking,
+            )
+        )
+    return model
+
+
+def _require_few_refits(table: Table, settings: Settings, refits: int) -> None:
+    cells = len(table.labels) * len(table.features)
+    if settings.model in TREES:
+        affordable = MOST_REFITTED_TREE_CELLS // cells
+    else:
+        decomposed = len(table.numeric) ** 3 // 100 if settings.model != "naive-bayes" else 0
+        affordable = MOST_REFITTED_CELLS // (cells + decomposed)
+    limit = min(max(affordable, 20), MOST_REFITS)
+    if refits > limit:
+        raise DataError(
+            "These settings need the model trained {refits} times, and the limit for this table "
+            "is {limit}. Choose at most {limit} folds.",
+            refits=refits,
+            limit=limit,
+        )
