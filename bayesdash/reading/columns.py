@@ -1,0 +1,215 @@
+"""Turning a column's cells into numbers or categories."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.table import MISSING, Floats
+from bayesdash.reading import numerals
+from bayesdash.reading.layout import is_numeric
+from bayesdash.reading.options import Options
+from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
+from bayesdash.reading.roles import Column
+
+LARGEST_NUMBER = 1e100  # sums of squares must stay finite
+STRAY_SHARE = 0.1
+SAMPLED_SPELLINGS = 500
+
+
+def natural(text: str) -> list[tuple[float, str]]:
+    """A sort key under which 2 comes before 10."""
+    value = numerals.plain_value(text)
+    if value is not None:
+        return [(value, text)]
+    parts = filter(None, re.split(r"([0-9]{1,15})", text))
+    return [(float(p), p) if re.fullmatch("[0-9]+", p) else (np.inf, p.casefold()) for p in parts]
+
+
+@dataclass
+class Typist:
+    """Types the columns of one file, knowing its habits, and gathers what it had to assume."""
+
+    raw: RawTable
+    options: Options
+    notices: list[Notice] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.decimal_marks, uses_na = set(self.raw.decimal_marks), self.raw.uses_na
+        for column in self.raw.columns:
+            if isinstance(column.cells, Words):
+                sample = [tidy(text) for text in column.cells.spellings[:SAMPLED_SPELLINGS]]
+                if is_numeric(sample):
+                    self.decimal_marks.update(filter(None, map(numerals.decimal_mark, sample)))
+                    uses_na |= "NA" in map(str.strip, column.cells.spellings)
+        guessed = ("?", "#N/A", "NA") if uses_na else ("?", "#N/A")
+        given = self.options.missing
+        self.blanks = {"", *(guessed if given is None else [given] if isinstance(given, str) else given)}
+
+    def column(self, name: str, raw: RawColumn, kind: str | None) -> Column:
+        if kind is None:
+            kind = raw.kind or self._kind(name, raw.cells)
+        return self.numbers(name, raw.cells) if kind == "numeric" else self.categories(name, raw)
+
+    def _kind(self, name: str, cells: Words | Floats) -> str:
+        if not isinstance(cells, Words):
+            return "numeric"
+        numbers, strays, first_stray = 0, 0, 0
+        counts = np.bincount(cells.codes, minlength=len(cells.spellings)).tolist()
+        for code, text in enumerate(map(tidy, cells.spellings)):
+            if text in self.blanks or text in numerals.NOT_AVAILABLE or numerals.is_fault(text):
+                continue
+            if numerals.is_number(text):
+                numbers += counts[code]
+            else:
+                first_stray = first_stray if strays else code
+                strays += counts[code]
+        if numbers <= strays:
+            return "nominal"
+        if strays <= max(2, STRAY_SHARE * (numbers + strays)):
+            return "numeric"
+        self.notices.append(
+            Notice(
+                "{column} is read as nominal: it mixes numbers with text, such as “{text}” in row {row}.",
+                column=name,
+                text=cells.spellings[first_stray],
+                row=cells.first_row(first_stray),
+            )
+        )
+        return "nominal"
+
+    def numbers(self, name: str, cells: Words | Floats, strict: bool = False) -> Floats:
+        """A cell that is no number is named, and is missing or, if `strict`, an error."""
+        if isinstance(cells, Words):
+            texts = [tidy(text) for text in cells.spellings]
+            values = self._values(name, cells, texts)
+            absent = np.array([t in self.blanks or t in numerals.NOT_AVAILABLE for t in texts], bool)
+            values[absent] = np.nan
+            numbers = values[cells.codes]
+            faulty = (~(np.abs(values) < LARGEST_NUMBER) & ~absent)[cells.codes]
+        else:
+            stand_ins = [v for v in map(numerals.plain_value, self.blanks) if v is not None]
+            numbers = np.where(np.isin(cells, stand_ins), np.nan, cells) if stand_ins else cells
+            faulty = np.abs(numbers) >= LARGEST_NUMBER
+        if not faulty.any():
+            return numbers
+        rows = np.flatnonzero(faulty)
+        shown = cells[rows].tolist()
+        if strict:
+            raise DataError(
+                "{column} needs a number, and row {row} has “{text}”. Correct it, or leave it empty.",
+                column=name,
+                row=int(rows[0]) + 1,
+                text=as_text(shown[0]),
+            )
+        self.notices.append(
+            Notice(
+                "In {column}, “{text}” in row {row} is not a usable number, and is read as missing. "
+                "Rows like it: {rows}.",
+                column=name,
+                text=as_text(shown[0]),
+                row=int(rows[0]) + 1,
+                rows=(rows + 1).tolist(),
+            )
+        )
+        return np.where(faulty, np.nan, numbers)
+
+    def _values(self, name: str, cells: Words, texts: list[str]) -> Floats:
+        point, comma = np.array(list(map(numerals.readings, texts)), float).reshape(-1, 2).T
+        values = np.where(np.isnan(point), comma, point)
+        sole = {".": np.isnan(comma) & ~np.isnan(point), ",": np.isnan(point) & ~np.isnan(comma)}
+        proven = {mark for mark, cases in sole.items() if cases.any()}
+        doubtful = np.flatnonzero((point != comma) & ~np.isnan(point + comma)).tolist()
+        for mark in ".,":
+            if alike := [code for code in doubtful if mark in texts[code]]:
+                decimal = self._decimal(name, cells, alike[0], mark, proven, texts)
+                values[alike] = (point if decimal == "." else comma)[alike]
+        return values
+
+    def _decimal(
+        self, name: str, cells: Words, code: int, mark: str, proven: set[str], texts: list[str]
+    ) -> str:
+        """The decimal mark for cells like 1,234 or 1.234, whose own mark is `mark`."""
+        other = "," if mark == "." else "."
+        if self.options.decimal:
+            return self.options.decimal
+        if other in proven and any(mark in t and numerals.decimal_mark(t) == other for t in texts):
+            return other
+        if mark in proven or (mark in self.decimal_marks and other not in proven):
+            return mark
+        if mark == "." and other not in self.decimal_marks:
+            return mark
+        text, row = texts[code], cells.first_row(code)
+        if mark == "," and (other in self.decimal_marks or self.raw.semicolons):
+            decimal = other if other in self.decimal_marks else mark
+            self.notices.append(
+                Notice(
+                    "In {column}, “{text}” in row {row} can be read two ways. From the rest of the "
+                    "file it is taken as {value}; set the decimal mark (decimal) if that is wrong.",
+                    column=name,
+                    text=text,
+                    row=row,
+                    value=numerals.readings(text)[decimal == ","],
+                )
+            )
+            return decimal
+        raise DataError(
+            "In {column}, “{text}” in row {row} can be a decimal or a number of thousands. "
+            "Set the decimal mark (decimal).",
+            column=name,
+            text=text,
+            row=row,
+        )
+
+    def categories(self, name: str, raw: RawColumn) -> pd.Categorical:
+        words = raw.words
+        texts = [tidy(text) for text in words.spellings]
+        blanks = {""} if raw.levels else self.blanks
+        if not raw.levels and is_numeric(texts):
+            blanks = {*blanks, *numerals.NOT_AVAILABLE}
+            texts = [_number_label(text) for text in texts]
+        elif not raw.levels and self.options.merge_spellings:
+            texts = self._merge_strays(name, words, texts)
+        if "NA" in blanks and "NA" in texts:
+            self.notices.append(
+                Notice("NA in {column} is read as missing, as it is among numbers.", column=name)
+            )
+        levels = list(dict.fromkeys(map(tidy, raw.levels)))
+        levels += sorted(sorted(set(texts) - blanks - set(levels)), key=natural)
+        place = {level: code for code, level in enumerate(levels)}
+        codes = np.array([place.get(text, MISSING) for text in texts], np.int32)[words.codes]
+        return pd.Categorical.from_codes(codes, pd.Index(levels, dtype=str))
+
+    def _merge_strays(self, name: str, words: Words, texts: list[str]) -> list[str]:
+        """A rare spelling joins the usual one. Short codes in three cases (AA, Aa, aa) stay apart."""
+        groups: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        for text, count in zip(texts, np.bincount(words.codes).tolist(), strict=True):
+            groups[" ".join(text.casefold().split())][text] += count
+        merged = {}
+        for key, counts in groups.items():
+            if len(counts) == 1:
+                continue
+            usual, *rest = sorted(counts, key=lambda text: -counts[text])
+            rare = [t for t in rest if counts[t] <= max(1, STRAY_SHARE * counts[usual])]
+            if rare == rest and (len(key) > 2 or (len(rest) == 1 and counts[usual] > 1)):
+                merged.update(dict.fromkeys(rest, usual))
+                notice = Notice(
+                    "In {column}, {strays} is read as {usual}.", column=name, strays=rest, usual=usual
+                )
+            else:
+                notice = Notice(
+                    "In {column}, these differ only by case and are kept apart: {values}.",
+                    column=name,
+                    values=[usual, *rest],
+                )
+            self.notices.append(notice)
+        return [merged.get(text, text) for text in texts]
+
+
+def _number_label(text: str) -> str:
+    """1.00000000e+00 is the label 1. Digits alone stay as typed, so 007 is not 7."""
+    value = None if text.isdigit() or text != text.strip(numerals.UNITS) else numerals.plain_value(text)
+    return text if value is None else as_text(value)

@@ -1,0 +1,198 @@
+"""A loaded table: typed columns, a class and the features in use."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.table import MISSING, Block, Table, spans
+from bayesdash.locale import Text
+from bayesdash.reading.columns import Typist, natural
+from bayesdash.reading.examples import EXAMPLES
+from bayesdash.reading.options import MOST_CLASSES, MOST_LEVELS, Options
+from bayesdash.reading.raw import RawTable, as_text, tidy
+from bayesdash.reading.roles import Column, guess_class, names_rows
+from bayesdash.reading.source import Source, read, unique_names
+
+COPIED_ROWS = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    columns: dict[str, Column]
+    target: str | None
+    table: Table
+    notices: tuple[Notice, ...]
+    form: Text
+    sheets: tuple[str, ...]
+
+    @property
+    def features(self) -> list[str]:
+        return list(self.table.features)
+
+    @property
+    def classes(self) -> list[str]:
+        return list(self.table.classes)
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """Yours to change: an edit never reaches the loaded data. Load it again to use it."""
+        return self._frame.copy(deep=False)
+
+    @cached_property
+    def _frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.columns, copy=False)
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        return {
+            name: "nominal" if isinstance(column, pd.Categorical) else "numeric"
+            for name, column in self.columns.items()
+        }
+
+    @cached_property
+    def digest(self) -> str:
+        """SHA-256 of all that a model can see."""
+        table = self.table
+        names = self.target, table.features, table.nominal, table.levels, table.classes
+        digest = hashlib.sha256(repr(names).encode())
+        for array in (*table.cells, table.labels):
+            digest.update(array.reshape(-1).data)
+        return digest.hexdigest()
+
+    def __repr__(self) -> str:
+        rows, features = len(self.table.labels), len(self.features)
+        return f"<Dataset: {rows} rows, {features} features, target {self.target!r}>"
+
+
+def load(
+    source: Source,
+    target: str | None = None,
+    features: Sequence[str] | None = None,
+    sheet: str | int | None = None,
+    **overrides: Any,
+) -> Dataset:
+    """Read an example's name, a path, bytes or a DataFrame. `Options` lists the overrides."""
+    options = Options(sheet, **overrides)
+    raw = read(EXAMPLES[source].path if isinstance(source, str) and source in EXAMPLES else source, options)
+    if not raw.columns or not len(raw.columns[0].cells):
+        raise DataError("The table has no rows of data. Choose a file that holds at least one.")
+    sources = dict(zip(unique_names(raw), raw.columns, strict=True))
+    kinds = {find_column(name, sources): kind for name, kind in options.kinds.items()}
+    typist, notices = Typist(raw, options), raw.notices
+    columns, remarks = {}, {}
+    for name, column in sources.items():
+        typist.notices = remarks[name] = []
+        columns[name] = typist.column(name, column, kinds.get(name))
+
+    row_names = _row_names(raw, columns)
+    if target is not None:
+        target = find_column(target, columns)
+    else:
+        declared = (name for name, column in sources.items() if column.role == "class")
+        others = {name: column for name, column in columns.items() if name not in row_names}
+        if target := next(declared, None) or guess_class(others):
+            notices.append(Notice("The class is taken to be {column}.", column=target))
+    if target:
+        typist.notices = remarks[target] = []
+        columns[target] = _as_class(target, typist.categories(target, sources[target]), notices)
+    notices += [notice for found in remarks.values() for notice in found]
+    del raw.columns[:], sources  # so that a large file is not held three times over
+
+    chosen = _features(columns, target, features, row_names, notices)
+    return Dataset(columns, target, _table(columns, target, chosen), tuple(notices), raw.form, raw.sheets)
+
+
+def find_column(name: object, names: Collection[str]) -> str:
+    text = tidy(as_text(name))
+    alike = [text] if text in names else [n for n in names if n.casefold() == text.casefold()]
+    if len(alike) != 1:
+        raise DataError("There is no column “{name}”. The columns are: {names}.", name=text, names=list(names))
+    return alike[0]
+
+
+def _row_names(raw: RawTable, columns: dict[str, Column]) -> list[str]:
+    has_header = any(column.name for column in raw.columns)
+    return [
+        name
+        for position, (source, name) in enumerate(zip(raw.columns, columns, strict=True))
+        if source.role == "label"
+        or (not source.role and names_rows(source.name if has_header else name, columns[name], not position))
+    ]
+
+
+def _as_class(name: str, column: pd.Categorical, notices: list[Notice]) -> pd.Categorical:
+    used = np.bincount(column.codes + 1, minlength=len(column.categories) + 1)
+    labels = column.categories[used[1:] > 0]
+    if len(labels) > MOST_CLASSES:
+        raise DataError(
+            "{column} has {count} values, and a class column may have at most {limit}. "
+            "Choose another class column (target).",
+            column=name,
+            count=len(labels),
+            limit=MOST_CLASSES,
+        )
+    if used[0]:
+        rows = (np.flatnonzero(column.codes == MISSING) + 1).tolist()
+        notices.append(Notice("Rows with no class, set aside: {count} ({rows}).", count=len(rows), rows=rows))
+    return column.set_categories(sorted(labels, key=natural))
+
+
+def _features(
+    columns: dict[str, Column],
+    target: str | None,
+    wanted: Sequence[str] | None,
+    row_names: list[str],
+    notices: list[Notice],
+) -> list[str]:
+    def crowded(name: str) -> bool:
+        column = columns[name]
+        return isinstance(column, pd.Categorical) and len(column.categories) > MOST_LEVELS
+
+    if wanted is not None:
+        names = [wanted] if isinstance(wanted, str) else wanted
+        chosen = list(dict.fromkeys(find_column(name, columns) for name in names))
+        if target in chosen:
+            raise DataError("{column} is the class, so it cannot be a feature too.", column=target)
+        for name in filter(crowded, chosen):
+            raise DataError(
+                "{column} has more than {limit} values, too many for a nominal feature. Leave it out.",
+                column=name,
+                limit=MOST_LEVELS,
+            )
+        return chosen
+    chosen = [name for name in columns if name != target]
+    for unfit, reason in (
+        (row_names.__contains__, Text("they only name or number the rows")),
+        (crowded, Text("they have more than {limit} values", limit=MOST_LEVELS)),
+        (lambda name: pd.isna(columns[name]).all(), Text("they are empty")),
+    ):
+        if left_out := list(filter(unfit, chosen)):
+            notices.append(
+                Notice("Columns left out of the features, as {reason}: {columns}.", reason=reason, columns=left_out)
+            )
+            chosen = [name for name in chosen if name not in left_out]
+    return chosen
+
+
+def _table(columns: dict[str, Column], target: str | None, features: list[str]) -> Table:
+    """The numeric features move into one matrix, and `columns` then holds views of it."""
+    rows = len(next(iter(columns.values())))
+    nominal = {n: c for n in features if isinstance(c := columns[n], pd.Categorical)}
+    numeric = tuple(name for name in features if name not in nominal)
+    numbers = np.empty((rows, len(numeric)))
+    for span in spans(rows if numeric else 0, COPIED_ROWS):
+        numbers[span] = np.array([columns[name][span] for name in numeric]).T
+    numbers.flags.writeable = False
+    columns.update(zip(numeric, numbers.T, strict=True))
+    codes = np.array([c.codes for c in nominal.values()]) if nominal else np.empty((0, rows), np.int8)
+    labels, classes = np.full(rows, MISSING, np.int8), ()
+    if target and isinstance(column := columns[target], pd.Categorical):
+        labels, classes = column.codes.astype(np.int8), tuple(column.categories)
+    levels = tuple(tuple(column.categories) for column in nominal.values())
+    return Table(Block(numbers, codes), labels, tuple(features), numeric, tuple(nominal), levels, classes)

@@ -1,0 +1,6 @@
+"""A file per format. Each is recognised by its first bytes, never by the file's extension."""
+
+from bayesdash.reading.formats import arff, delimited, matlab, octave, orange, workbook
+
+# Delimited text takes whatever is left.
+FORMATS = (workbook, matlab, octave, arff, orange, delimited)

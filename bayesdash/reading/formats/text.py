@@ -1,0 +1,62 @@
+"""Bytes as text."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, NamedTuple, TextIO
+
+import chardet
+
+from bayesdash.core.errors import DataError
+from bayesdash.reading.options import Options
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+CHUNK_BYTES = 2**20
+
+
+class Survey(NamedTuple):
+    encoding: str
+    lines: int
+
+
+def survey(file: BinaryIO, options: Options) -> Survey:
+    """One pass that never holds a large file whole."""
+    file.seek(0)
+    evidence, lines = b"", 0
+    while chunk := file.read(CHUNK_BYTES) + file.readline(CHUNK_BYTES):
+        lines += chunk.count(b"\n") or chunk.count(b"\r")
+        if not evidence or (evidence.isascii() and not chunk.isascii()):
+            evidence = chunk
+    found = options.encoding or chardet.detect(
+        evidence, max_bytes=len(evidence) or 1, include_encodings=ENCODINGS, compat_names=False
+    )["encoding"]
+    if found is None:
+        raise DataError("This is not text, nor a format that can be read. Save the table as CSV.")
+    return Survey(found, lines)
+
+
+@contextmanager
+def as_lines(file: BinaryIO, encoding: str) -> Iterator[TextIO]:
+    file.seek(0)
+    try:
+        text = io.TextIOWrapper(file, encoding, newline="")
+    except LookupError as fault:
+        raise DataError("“{encoding}” is not an encoding. Try utf-8 or cp1257.", encoding=encoding) from fault
+    try:
+        yield text
+    except UnicodeError as fault:
+        raise DataError(
+            "The file is not all in {encoding}. Name its encoding, or save it as UTF-8.", encoding=encoding
+        ) from fault
+    finally:
+        text.detach()
+
+
+def read_text(file: BinaryIO, options: Options) -> str:
+    with as_lines(file, survey(file, options).encoding) as text:
+        return text.read().replace("\r\n", "\n").replace("\r", "\n")
+
+
+def ascii_of(start: bytes) -> bytes:
+    """Enough to find a keyword, in UTF-16 too."""
+    return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -1,0 +1,140 @@
+"""Where the table starts in a grid of cells, and whether its first row holds names."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.reading.numerals import NOT_AVAILABLE, is_fault, is_number
+from bayesdash.reading.options import Options
+from bayesdash.reading.raw import tidy
+from bayesdash.reading.roles import is_class_name
+
+Row = list[str]
+
+HEAD_ROWS = 150
+MOST_TITLE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Layout:
+    first_data_row: int
+    names: Row  # empty without a header
+    width: int
+    row_names: bool
+    notices: list[Notice]
+
+    def name(self, column: int) -> str:
+        return self.names[column] if column < len(self.names) else ""
+
+
+def extent(row: Row) -> int:
+    """The number of cells up to the last one that is filled."""
+    return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)
+
+
+def _filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def usual_width(rows: list[Row]) -> int:
+    widths = Counter(extent(row) for row in rows if _filled(row) > 1) or Counter(map(extent, rows))
+    return max(widths, key=lambda width: (widths[width] if width else 0, width))
+
+
+def find_layout(head: list[Row], options: Options) -> Layout:
+    rows = [[tidy(cell) for cell in row] for row in head]
+    filled = [at for at, row in enumerate(rows) if any(row) and at >= (options.skip or 0)]
+    if not filled:
+        raise DataError("The file is empty. Choose a file that holds a table.")
+    width = usual_width([rows[at] for at in filled])
+    titles = 0 if options.skip is not None else _count_titles(rows, filled, width)
+    start, body = filled[titles], [rows[at] for at in filled[titles + 1 :]]
+    first, notices = rows[start], []
+    if titles:
+        text = " ".join(rows[filled[0]]).strip()[:60]
+        notices.append(
+            Notice("Lines skipped above the table: {count}, from “{text}”.", count=titles, text=text)
+        )
+    row_names = len(first) == width - 1 and _starts_with_row_names(body)
+    names = [""] * row_names + first
+    if not (_is_header(names, body) if options.header is None else options.header):
+        return Layout(start, [], max(width, extent(first)), False, notices)
+    return Layout(start + 1, names, max(width, extent(names)), row_names, notices)
+
+
+def _count_titles(rows: list[Row], filled: list[int], width: int) -> int:
+    if max(_filled(rows[at]) for at in filled) == 1:
+        return 0
+    for count, at in enumerate(filled[:-1][:MOST_TITLE_ROWS]):
+        row, below = rows[at], [rows[later] for later in filled[count + 1 :]]
+        if _filled(row) == 1 and (row[0] or width > 2):
+            continue
+        # A line that happens to have the table's width is a title only if set off by a gap.
+        gap = next((n for n, line in enumerate(filled[count:]) if line != at + n), 0)
+        set_off = 0 < gap < min(MOST_TITLE_ROWS, len(below) / 2)
+        if set_off and _names_numbers(below[gap - 1], below[gap:]):
+            continue
+        if extent(row) == width:
+            return count
+        leading = [n for n, later in enumerate(below[:MOST_TITLE_ROWS]) if extent(later) == width]
+        if leading and _is_header(below[leading[0]], below[leading[0] + 1 :], clearly=True):
+            continue
+        wordy = not any(map(is_number, row[:1])) and extent(row) < width - 1
+        if not (wordy or row[0].startswith(("#", "%")) or (set_off and extent(row) != width - 1)):
+            return count
+    return min(len(filled) - 1, MOST_TITLE_ROWS)
+
+
+def _starts_with_row_names(body: list[Row]) -> bool:
+    """R's write.table gives its column of row names no place in the header."""
+    names = [row[0] for row in body]
+    return len(set(names)) == len(names) and all(n.isdigit() or not is_number(n) for n in names)
+
+
+def _is_known(cell: str) -> bool:
+    return cell not in ("", "?", *NOT_AVAILABLE) and not is_fault(cell)
+
+
+def _columns(first: Row, body: list[Row]) -> list[tuple[str, Row]]:
+    """Each known cell of the first row, with known cells from below it."""
+    pairs = (
+        (cell, [row[at] for row in body if at < len(row) and _is_known(row[at])])
+        for at, cell in enumerate(first[:60])
+        if _is_known(cell)
+    )
+    return [(cell, below) for cell, below in pairs if below]
+
+
+def is_numeric(cells: Row) -> bool:
+    known = [cell for cell in cells[:40] if _is_known(cell)]
+    return 2 * sum(map(is_number, known)) > len(known)
+
+
+def _names_numbers(first: Row, body: list[Row]) -> bool:
+    words = [not is_number(cell) for cell, below in _columns(first, body) if is_numeric(below)]
+    return 2 * sum(words) > len(words)
+
+
+def _is_header(first: Row, body: list[Row], clearly: bool = False) -> bool:
+    if not body:
+        return not clearly and not any(map(is_number, first))
+    if _names_numbers(first, body):
+        return True
+    columns = _columns(first, body)
+    over_numbers = [cell for cell, below in columns if is_numeric(below)]
+    # A name does not come back among its column's values.
+    recurs = [
+        cell.casefold() in map(str.casefold, below)
+        for cell, below in columns
+        if not is_numeric(below) and len(set(below)) < len(below)
+    ]
+    if not over_numbers:
+        return (bool(recurs) or not clearly) and 3 * sum(recurs) <= len(recurs) - clearly
+    if clearly or any(recurs):
+        return False
+    # Numbers can be names too: years, wavelengths, or pandas' 0, 1, 2.
+    counted = len(first) > 2 and first[1:] in (
+        [str(n) for n in range(start, start + len(first) - 1)] for start in (0, 1)
+    )
+    some_words = bool(recurs) and not all(map(is_number, over_numbers))
+    return (counted and first[0] in ("", "0")) or some_words or any(map(is_class_name, first))

@@ -1,0 +1,63 @@
+"""Overrides for each guess that reading makes, and the limits on size."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bayesdash.core.errors import DataError, require_one_of
+from bayesdash.core.settings import require_between
+
+DELIMITERS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
+KINDS = ("numeric", "nominal")
+LOCAL_MEGABYTES = 500
+MOST_COLUMNS = 2000
+MOST_CLASSES = 100
+MOST_LEVELS = 1000
+BYTES_PER_CELL = 10
+
+
+@dataclass(frozen=True)
+class Options:
+    sheet: str | int | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    skip: int | None = None  # lines above the table
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    missing: Sequence[str] | None = None  # what stands for a missing value, beside an empty cell
+    merge_spellings: bool = True
+    as_text: bool = False  # keep every cell as typed
+    megabytes: int = LOCAL_MEGABYTES
+
+    def __post_init__(self) -> None:
+        if self.delimiter not in (None, *DELIMITERS.values()):
+            require_one_of("delimiter", self.delimiter, DELIMITERS)
+        if self.decimal is not None:
+            require_one_of("decimal", self.decimal, (".", ","))
+        if self.skip is not None:
+            require_between("skip", self.skip, 0, 100, whole=True)
+        for kind in self.kinds.values():
+            require_one_of("kinds", kind, KINDS)
+
+    def require_bytes(self, size: int) -> None:
+        if size > self.megabytes * 2**20:
+            raise DataError(
+                "The file holds {size} MB, and the limit is {limit} MB. Use fewer rows or columns.",
+                size=-(-size // 2**20),
+                limit=self.megabytes,
+            )
+
+    def require_shape(self, rows: int, columns: int) -> None:
+        if columns > MOST_COLUMNS:
+            raise DataError(
+                "The table has {count} columns, and the limit is {limit}. Use fewer columns.",
+                count=columns,
+                limit=MOST_COLUMNS,
+            )
+        limit = self.megabytes * 10**6 // BYTES_PER_CELL
+        if rows * columns > limit:
+            raise DataError(
+                "The table has {count} cells, and the limit is {limit}. Use fewer rows or columns.",
+                count=rows * columns,
+                limit=limit,
+            )

@@ -1,0 +1,123 @@
+"""New rows, matched to the columns and values that a model was trained on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.table import MISSING, Block, Ints
+from bayesdash.locale import Text
+from bayesdash.reading.columns import Typist
+from bayesdash.reading.dataset import Dataset, find_column
+from bayesdash.reading.numerals import plain_value
+from bayesdash.reading.options import Options
+from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
+from bayesdash.reading.source import Source, read
+
+Rows = Mapping[str, Any] | Dataset | Source
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    cells: Block
+    truth: Words | None  # the class column, if the rows have one
+    unseen: dict[str, list[str]]
+    notices: tuple[Notice, ...] = ()
+
+
+def _loosely(text: str) -> str | float:
+    value = plain_value(text)
+    return " ".join(text.casefold().split()) if value is None else value
+
+
+def find_level(value: object, levels: Sequence[str]) -> int:
+    """As spelt; or else the only level that differs just by case or by how a number is written."""
+    text = tidy(as_text(value))
+    if text in levels:
+        return levels.index(text)
+    loose = _loosely(text)
+    alike = [code for code, level in enumerate(levels) if _loosely(level) == loose]
+    return alike[0] if len(alike) == 1 else MISSING
+
+
+def codes_of(words: Words, levels: Sequence[str]) -> Ints:
+    return np.array([find_level(text, levels) for text in words.spellings], np.int16)[words.codes]
+
+
+def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
+    table = data.table
+    if isinstance(rows, Dataset):
+        other = rows.table
+        if (other.numeric, other.nominal, other.levels) == (table.numeric, table.nominal, table.levels):
+            return Query(other.cells, None, {})
+        rows = rows.frame
+    options = options or Options()
+    if isinstance(rows, Mapping | pd.Series):
+        raw, count = _of_mapping(data, dict(rows.items())), 1
+    else:
+        raw = _of_source(data, rows, options)
+        count = len(raw.columns[0].cells)
+    given = {column.name: column for column in raw.columns}
+    typist, unseen = Typist(raw, options), {}
+    numbers = np.full((len(table.numeric), count), np.nan)
+    codes = np.full((len(table.nominal), count), MISSING, np.int16)
+    for at, name in enumerate(table.numeric):
+        if name in given:
+            numbers[at] = typist.numbers(name, given[name].cells, strict=True)
+    for at, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
+        if name in given:
+            words = given[name].words
+            codes[at] = codes_of(words, levels)
+            if new := sorted(set(map(tidy, words[codes[at] == MISSING].spellings)) - typist.blanks):
+                unseen[name] = new
+    notices = raw.notices + typist.notices
+    notices += [
+        Notice("Never seen in {column}, and treated as unknown: {values}.", column=name, values=values)
+        for name, values in unseen.items()
+    ]
+    truth = given[data.target].words if data.target in given else None
+    return Query(Block(numbers.T, codes), truth, unseen, tuple(notices))
+
+
+def _of_mapping(data: Dataset, row: Mapping[Any, Any]) -> RawTable:
+    columns = []
+    for key, value in row.items():
+        name = find_column(key, data.columns)
+        if name in data.table.numeric and isinstance(value, str):
+            value = number if (number := plain_value(tidy(value))) is not None else value
+        is_number = isinstance(value, int | float | np.number) and not isinstance(value, bool)
+        columns.append(RawColumn(name, np.array([value], float) if is_number else Words.of([value])))
+    return RawTable(columns, Text("a table"))
+
+
+def _of_source(data: Dataset, source: Source, options: Options) -> RawTable:
+    """Columns are matched by name or, if the file has no header, by position."""
+    raw = read(source, options)
+    known = {name.casefold(): name for name in data.columns} | {name: name for name in data.columns}
+    if not isinstance(source, pd.DataFrame):
+        with_header = read(source, replace(options, header=True))
+        if any(column.name.casefold() in known for column in with_header.columns):
+            raw = with_header
+    if not any(column.name for column in raw.columns):
+        unlabelled = [name for name in data.columns if name != data.target]
+        orders = (list(data.columns), unlabelled, data.features)
+        order = next((names for names in orders if len(names) == len(raw.columns)), [])
+        for column, name in zip(raw.columns, order, strict=False):
+            column.name = name
+    strangers = []
+    for column in raw.columns:
+        name = " ".join(column.name.split())
+        column.name = known.get(name) or known.get(name.casefold(), "")
+        strangers += [] if column.name else [name]
+    absent = [name for name in data.features if name not in {column.name for column in raw.columns}]
+    if absent and (strangers or absent == data.features):
+        raise DataError(
+            "The rows lack these columns: {columns}. Name the columns as in the training table.",
+            columns=absent,
+        )
+    if absent:
+        raw.notices.append(Notice("Columns not given, and treated as unknown: {columns}.", columns=absent))
+    return raw

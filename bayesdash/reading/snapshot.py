@@ -1,0 +1,26 @@
+"""A loaded table as plain JSON values and back, for links and saved assignments."""
+
+from typing import Any
+
+import pandas as pd
+
+from bayesdash.reading.dataset import Dataset, load
+
+
+def snapshot(data: Dataset) -> dict[str, Any]:
+    columns = []
+    for name, column in data.columns.items():
+        levels = {"levels": list(column.categories)} if isinstance(column, pd.Categorical) else {}
+        values = [None if value != value else value for value in column.tolist()]
+        columns.append({"name": name, **levels, "values": values})
+    return {"target": data.target, "features": data.features, "columns": columns}
+
+
+def restore(stored: dict[str, Any]) -> Dataset:
+    columns = {
+        str(column["name"]): pd.Series(
+            column["values"], dtype=pd.CategoricalDtype(column["levels"]) if "levels" in column else float
+        )
+        for column in stored["columns"]
+    }
+    return load(pd.DataFrame(columns), stored["target"], stored["features"])
