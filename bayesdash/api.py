@@ -1,0 +1,87 @@
+"""The public functions. The command line calls these, and the pages the same core."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from bayesdash.core.errors import Notice, distinct
+from bayesdash.core.folds import Folds
+from bayesdash.core.pca import components_of, incomplete_notices, nominal_notices
+from bayesdash.core.summary import Summary
+from bayesdash.core.training import learner_view, set_aside, train
+from bayesdash.core.validation import validate
+from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.source import Source
+from bayesdash.results import CrossValidation, Model, Pca
+from bayesdash.teaching.advice import advice_for, advice_frame
+from bayesdash.teaching.comparison import compare_models
+from bayesdash.teaching.presets import conventions, pca_conventions, settings_and_plan, settings_for
+
+Data = Dataset | Source
+
+
+def _loaded(data: Data) -> Dataset:
+    return data if isinstance(data, Dataset) else load(data)
+
+
+def _noted(frame: pd.DataFrame, notices: Sequence[Notice]) -> pd.DataFrame:
+    frame.attrs["notices"] = distinct(notices)
+    return frame
+
+
+def pca(data: Data, alpha: float = 0.9, standardize: bool = False, **settings: Any) -> Pca:
+    """Principal components of the numeric features, keeping a share `alpha` of the variance."""
+    table = _loaded(data).table
+    chosen = settings_for("qda", pca=alpha, standardize=standardize, **settings)
+    found = components_of(table, chosen)
+    rows = len(table.labelled) if table.classes else len(table.labels)
+    notices = (*nominal_notices(table), *incomplete_notices(rows, found.count))
+    return Pca(found, found.project(table.cells.numbers), pca_conventions(chosen), notices)
+
+
+def diagnose(data: Data, **settings: Any) -> pd.DataFrame:
+    """The handout's three questions for each class and numeric column, or component with `pca`."""
+    table = _loaded(data).table
+    table.require_classes()
+    table.require_numbers()
+    summary, chosen = Summary(table), settings_for("naive-bayes", **settings)
+    frame = advice_frame(advice_for(learner_view(summary, chosen)), table.classes)
+    return _noted(frame, nominal_notices(table) + set_aside(summary, chosen))
+
+
+def fit(data: Data, model: str, **settings: Any) -> Model:
+    loaded, chosen = _loaded(data), settings_for(model, **settings)
+    summary = Summary(loaded.table)
+    scorer = train(summary, chosen)
+    return Model(loaded, scorer, (*set_aside(summary, chosen), *scorer.notices))
+
+
+def cross_validate(
+    data: Data, model: str, folds: int | str = 10, split: str = "stratified", seed: int = 0, **settings: Any
+) -> CrossValidation:
+    chosen, plan = settings_and_plan(model, folds=folds, split=split, seed=seed, **settings)
+    return CrossValidation(**vars(validate(Folds(_loaded(data).table, plan), chosen)))
+
+
+def compare(data: Data, models: Sequence[str] | None = None, **settings: Any) -> pd.DataFrame:
+    """Every model that applies, with and without PCA, and the baseline, best first."""
+    chosen, plan = settings_and_plan("naive-bayes", **settings)
+    rows, notices = [], list[Notice]()
+    for entry in compare_models(Folds(_loaded(data).table, plan), chosen, models):
+        result = entry.result
+        notices += result.notices if result else ()
+        fitted = result and entry.model != "baseline"
+        rows.append(
+            {
+                "model": entry.model,
+                "pca": entry.pca,
+                "error": result.error if result else None,
+                "sd": result.fold_rates.std(ddof=1) if result else None,
+                "pooled_error": result.pooled_error if result else None,
+                "within_noise": entry.within_noise,
+                "reason": str(entry.reason or ""),
+                "conventions": conventions(result.settings, result.table, plan) if result and fitted else "",
+            }
+        )
+    return _noted(pd.DataFrame(rows).astype({"within_noise": "boolean", "pca": float}), notices)

@@ -1,0 +1,1 @@
+"""Presets, worked steps, mistakes and marking."""
