@@ -58,7 +58,12 @@ def fit(data: Data, model: str, **settings: Any) -> Model:
 
 
 def cross_validate(
-    data: Data, model: str, folds: int | str = 10, split: str = "stratified", seed: int = 0, **settings: Any
+    data: Data,
+    model: str,
+    folds: int | str = 10,
+    split: str = "stratified",
+    seed: int = 0,
+    **settings: Any,
 ) -> CrossValidation:
     chosen, plan = settings_and_plan(model, folds=folds, split=split, seed=seed, **settings)
     return CrossValidation(**vars(validate(Folds(_loaded(data).table, plan), chosen)))
@@ -81,7 +86,9 @@ def compare(data: Data, models: Sequence[str] | None = None, **settings: Any) ->
                 "pooled_error": result.pooled_error if result else None,
                 "within_noise": entry.within_noise,
                 "reason": str(entry.reason or ""),
-                "conventions": conventions(result.settings, result.table, plan) if result and fitted else "",
+                "conventions": conventions(result.settings, result.table, plan)
+                if result and fitted
+                else "",
             }
         )
     return _noted(pd.DataFrame(rows).astype({"within_noise": "boolean", "pca": float}), notices)

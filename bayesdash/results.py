@@ -80,13 +80,17 @@ class Model:
 
     def predict(self, rows: Rows) -> np.ndarray:
         """Labels: None where every class scores zero, and the first class in a tie."""
-        return labels_of(self.scorer.classify(match(self.data, rows).cells), self.data.table.classes)
+        return labels_of(
+            self.scorer.classify(match(self.data, rows).cells), self.data.table.classes
+        )
 
     def explain(self, row: Rows) -> Explanation:
         query = match(self.data, row)
         if query.cells.size != 1:
             raise DataError("An explanation takes one row, not {count}.", count=query.cells.size)
-        return Explanation(tuple(steps.explain(self.scorer, query)), (*self.notices, *query.notices))
+        return Explanation(
+            tuple(steps.explain(self.scorer, query)), (*self.notices, *query.notices)
+        )
 
     @cached_property
     def _class_index(self) -> pd.Index:
@@ -109,7 +113,14 @@ class Model:
                 count=count,
             )
             for factor in bounded
-            if (count := int((~factor.covers(factor.read(seen)) & ~np.isnan(seen.numbers[:, factor.column])).sum()))
+            if (
+                count := int(
+                    (
+                        ~factor.covers(factor.read(seen))
+                        & ~np.isnan(seen.numbers[:, factor.column])
+                    ).sum()
+                )
+            )
         ]
 
     def __repr__(self) -> str:

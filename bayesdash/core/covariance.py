@@ -75,7 +75,9 @@ def _useful_columns(summary: Summary, pooled: Floats) -> tuple[Ints, list[Notice
         if redundant := [names[column] for column in np.setdiff1d(kept, independent)]:
             _refuse_outlier(summary, np.arange(len(summary.rows)), len(independent))
             notices.append(
-                Notice("Dropped, being a combination of other columns: {columns}.", columns=redundant)
+                Notice(
+                    "Dropped, being a combination of other columns: {columns}.", columns=redundant
+                )
             )
         kept = independent
     return kept, notices

@@ -74,7 +74,9 @@ def _left_out(model: Classifier, factor: Factor, block: Block, label: int) -> tu
     return _categorical(factor, block, label)
 
 
-def _gaussian(model: Classifier, factor: Gaussian, block: Block, label: int) -> tuple[Floats, Floats]:
+def _gaussian(
+    model: Classifier, factor: Gaussian, block: Block, label: int
+) -> tuple[Floats, Floats]:
     counts, ddof = model.prior.counts, model.settings.ddof
     stretch = counts[label] / (counts[label] - 1)
     divisor = counts.sum() - ddof * len(counts) if factor.is_pooled else counts[label] - ddof

@@ -34,7 +34,9 @@ def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor],
     if not known.scatter.all():
         present = (summary.sizes > 0)[:, None] & ~constant
         flat = present & (known.count > 0) & (known.scatter == 0)
-        notices += floor_notices(summary, flat & np.isin(families, ["normal", "lognormal", "gamma"]))
+        notices += floor_notices(
+            summary, flat & np.isin(families, ["normal", "lognormal", "gamma"])
+        )
         notices += _borrowed_notices(summary, present & (known.count == 0))
     return factors, notices
 

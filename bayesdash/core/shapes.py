@@ -55,7 +55,9 @@ def skewness(values: Floats) -> tuple[float, float]:
     scaled = skew * math.sqrt((n + 1) * (n + 3) / (6 * (n - 2)))
     beta = 3 * (n * n + 27 * n - 70) * (n + 1) * (n + 3) / ((n - 2) * (n + 5) * (n + 7) * (n + 9))
     w2 = math.sqrt(2 * (beta - 1)) - 1
-    return skew, _two_sided(math.asinh(scaled * math.sqrt((w2 - 1) / 2)) / (math.log(w2) / 2) ** 0.5)
+    return skew, _two_sided(
+        math.asinh(scaled * math.sqrt((w2 - 1) / 2)) / (math.log(w2) / 2) ** 0.5
+    )
 
 
 def _is_skewed(skew: float, p: float) -> bool:
@@ -96,7 +98,9 @@ def shapes(groups: list[Floats]) -> list[Shape]:
         dip, dip_p = _dip(distinct, counts, step)
         coarse = few or (whole and values.std() <= SMALL_COUNT_SD)
         discrete = bool(coarse and len(values) >= ROWS_PER_VALUE * len(distinct))
-        return Shape(*size, *skew, dip, dip_p, _is_skewed(*skew), dip_p >= DIP_SIGNIFICANCE, discrete)
+        return Shape(
+            *size, *skew, dip, dip_p, _is_skewed(*skew), dip_p >= DIP_SIGNIFICANCE, discrete
+        )
 
     return [judge(values) for values in groups]
 

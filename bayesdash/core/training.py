@@ -27,7 +27,9 @@ def train(summary: Summary, settings: Settings, components: Components | None = 
     return Classifier(summary, settings, prior, tuple(factors), tuple(notices))
 
 
-def learner_view(summary: Summary, settings: Settings, components: Components | None = None) -> Summary:
+def learner_view(
+    summary: Summary, settings: Settings, components: Components | None = None
+) -> Summary:
     """The rows as the model sees them: through PCA, if that is on."""
     if not settings.reduces:
         return summary

@@ -82,7 +82,9 @@ def validate(
             progress(done / len(table.labelled))
     if unlabelled := int((predicted[table.labelled] == MISSING).sum()):
         notices.append(
-            Notice("Rows where every class scores zero, counted as errors: {count}.", count=unlabelled)
+            Notice(
+                "Rows where every class scores zero, counted as errors: {count}.", count=unlabelled
+            )
         )
     plan, of_row = folds.plan, folds.of_row
     return Validation(table, settings, plan, of_row, predicted, posteriors, distinct(notices))
@@ -112,7 +114,9 @@ def _held_out_scores(
                 left += rows[unsafe].tolist()
             _require_few_refits(table, settings, len(left))
             of_row = folds.of_row
-            yield from refit((of_row[row], np.array([row]), folds.without(of_row[row])) for row in left)
+            yield from refit(
+                (of_row[row], np.array([row]), folds.without(of_row[row])) for row in left
+            )
             return
     _require_few_refits(table, settings, folds.count)
     yield from refit(zip(range(folds.count), folds.rows, folds.training(), strict=True))

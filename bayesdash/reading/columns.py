@@ -47,7 +47,10 @@ class Typist:
                     uses_na |= "NA" in map(str.strip, column.cells.spellings)
         guessed = ("?", "#N/A", "NA") if uses_na else ("?", "#N/A")
         given = self.options.missing
-        self.blanks = {"", *(guessed if given is None else [given] if isinstance(given, str) else given)}
+        self.blanks = {
+            "",
+            *(guessed if given is None else [given] if isinstance(given, str) else given),
+        }
 
     def column(self, name: str, raw: RawColumn, kind: str | None) -> Column:
         if kind is None:
@@ -86,7 +89,9 @@ class Typist:
         if isinstance(cells, Words):
             texts = [tidy(text) for text in cells.spellings]
             values = self._values(name, cells, texts)
-            absent = np.array([t in self.blanks or t in numerals.NOT_AVAILABLE for t in texts], bool)
+            absent = np.array(
+                [t in self.blanks or t in numerals.NOT_AVAILABLE for t in texts], bool
+            )
             values[absent] = np.nan
             numbers = values[cells.codes]
             faulty = (~(np.abs(values) < LARGEST_NUMBER) & ~absent)[cells.codes]
@@ -197,7 +202,10 @@ class Typist:
             if rare == rest and (len(key) > 2 or (len(rest) == 1 and counts[usual] > 1)):
                 merged.update(dict.fromkeys(rest, usual))
                 notice = Notice(
-                    "In {column}, {strays} is read as {usual}.", column=name, strays=rest, usual=usual
+                    "In {column}, {strays} is read as {usual}.",
+                    column=name,
+                    strays=rest,
+                    usual=usual,
                 )
             else:
                 notice = Notice(
@@ -211,5 +219,7 @@ class Typist:
 
 def _number_label(text: str) -> str:
     """1.00000000e+00 is the label 1. Digits alone stay as typed, so 007 is not 7."""
-    value = None if text.isdigit() or text != text.strip(numerals.UNITS) else numerals.plain_value(text)
+    value = (
+        None if text.isdigit() or text != text.strip(numerals.UNITS) else numerals.plain_value(text)
+    )
     return text if value is None else as_text(value)

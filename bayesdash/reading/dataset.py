@@ -79,7 +79,9 @@ def load(
 ) -> Dataset:
     """Read an example's name, a path, bytes or a DataFrame. `Options` lists the overrides."""
     options = Options(sheet, **overrides)
-    raw = read(EXAMPLES[source].path if isinstance(source, str) and source in EXAMPLES else source, options)
+    raw = read(
+        EXAMPLES[source].path if isinstance(source, str) and source in EXAMPLES else source, options
+    )
     if not raw.columns or not len(raw.columns[0].cells):
         raise DataError("The table has no rows of data. Choose a file that holds at least one.")
     sources = dict(zip(unique_names(raw), raw.columns, strict=True))
@@ -105,14 +107,18 @@ def load(
     del raw.columns[:], sources  # so that a large file is not held three times over
 
     chosen = _features(columns, target, features, row_names, notices)
-    return Dataset(columns, target, _table(columns, target, chosen), tuple(notices), raw.form, raw.sheets)
+    return Dataset(
+        columns, target, _table(columns, target, chosen), tuple(notices), raw.form, raw.sheets
+    )
 
 
 def find_column(name: object, names: Collection[str]) -> str:
     text = tidy(as_text(name))
     alike = [text] if text in names else [n for n in names if n.casefold() == text.casefold()]
     if len(alike) != 1:
-        raise DataError("There is no column “{name}”. The columns are: {names}.", name=text, names=list(names))
+        raise DataError(
+            "There is no column “{name}”. The columns are: {names}.", name=text, names=list(names)
+        )
     return alike[0]
 
 
@@ -122,7 +128,10 @@ def _row_names(raw: RawTable, columns: dict[str, Column]) -> list[str]:
         name
         for position, (source, name) in enumerate(zip(raw.columns, columns, strict=True))
         if source.role == "label"
-        or (not source.role and names_rows(source.name if has_header else name, columns[name], not position))
+        or (
+            not source.role
+            and names_rows(source.name if has_header else name, columns[name], not position)
+        )
     ]
 
 
@@ -139,7 +148,9 @@ def _as_class(name: str, column: pd.Categorical, notices: list[Notice]) -> pd.Ca
         )
     if used[0]:
         rows = (np.flatnonzero(column.codes == MISSING) + 1).tolist()
-        notices.append(Notice("Rows with no class, set aside: {count} ({rows}).", count=len(rows), rows=rows))
+        notices.append(
+            Notice("Rows with no class, set aside: {count} ({rows}).", count=len(rows), rows=rows)
+        )
     return column.set_categories(sorted(labels, key=natural))
 
 
@@ -174,7 +185,11 @@ def _features(
     ):
         if left_out := list(filter(unfit, chosen)):
             notices.append(
-                Notice("Columns left out of the features, as {reason}: {columns}.", reason=reason, columns=left_out)
+                Notice(
+                    "Columns left out of the features, as {reason}: {columns}.",
+                    reason=reason,
+                    columns=left_out,
+                )
             )
             chosen = [name for name in chosen if name not in left_out]
     return chosen
@@ -190,9 +205,13 @@ def _table(columns: dict[str, Column], target: str | None, features: list[str]) 
         numbers[span] = np.array([columns[name][span] for name in numeric]).T
     numbers.flags.writeable = False
     columns.update(zip(numeric, numbers.T, strict=True))
-    codes = np.array([c.codes for c in nominal.values()]) if nominal else np.empty((0, rows), np.int8)
+    codes = (
+        np.array([c.codes for c in nominal.values()]) if nominal else np.empty((0, rows), np.int8)
+    )
     labels, classes = np.full(rows, MISSING, np.int8), ()
     if target and isinstance(column := columns[target], pd.Categorical):
         labels, classes = column.codes.astype(np.int8), tuple(column.categories)
     levels = tuple(tuple(column.categories) for column in nominal.values())
-    return Table(Block(numbers, codes), labels, tuple(features), numeric, tuple(nominal), levels, classes)
+    return Table(
+        Block(numbers, codes), labels, tuple(features), numeric, tuple(nominal), levels, classes
+    )

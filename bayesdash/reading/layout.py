@@ -53,7 +53,9 @@ def find_layout(head: list[Row], options: Options) -> Layout:
     if titles:
         text = " ".join(rows[filled[0]]).strip()[:60]
         notices.append(
-            Notice("Lines skipped above the table: {count}, from “{text}”.", count=titles, text=text)
+            Notice(
+                "Lines skipped above the table: {count}, from “{text}”.", count=titles, text=text
+            )
         )
     row_names = len(first) == width - 1 and _starts_with_row_names(body)
     names = [""] * row_names + first

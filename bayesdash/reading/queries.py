@@ -51,7 +51,11 @@ def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
     table = data.table
     if isinstance(rows, Dataset):
         other = rows.table
-        if (other.numeric, other.nominal, other.levels) == (table.numeric, table.nominal, table.levels):
+        if (other.numeric, other.nominal, other.levels) == (
+            table.numeric,
+            table.nominal,
+            table.levels,
+        ):
             return Query(other.cells, None, {})
         rows = rows.frame
     options = options or Options()
@@ -75,7 +79,9 @@ def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
                 unseen[name] = new
     notices = raw.notices + typist.notices
     notices += [
-        Notice("Never seen in {column}, and treated as unknown: {values}.", column=name, values=values)
+        Notice(
+            "Never seen in {column}, and treated as unknown: {values}.", column=name, values=values
+        )
         for name, values in unseen.items()
     ]
     truth = given[data.target].words if data.target in given else None
@@ -89,7 +95,9 @@ def _of_mapping(data: Dataset, row: Mapping[Any, Any]) -> RawTable:
         if name in data.table.numeric and isinstance(value, str):
             value = number if (number := plain_value(tidy(value))) is not None else value
         is_number = isinstance(value, int | float | np.number) and not isinstance(value, bool)
-        columns.append(RawColumn(name, np.array([value], float) if is_number else Words.of([value])))
+        columns.append(
+            RawColumn(name, np.array([value], float) if is_number else Words.of([value]))
+        )
     return RawTable(columns, Text("a table"))
 
 
@@ -119,5 +127,7 @@ def _of_source(data: Dataset, source: Source, options: Options) -> RawTable:
             columns=absent,
         )
     if absent:
-        raw.notices.append(Notice("Columns not given, and treated as unknown: {columns}.", columns=absent))
+        raw.notices.append(
+            Notice("Columns not given, and treated as unknown: {columns}.", columns=absent)
+        )
     return raw

@@ -19,7 +19,8 @@ def snapshot(data: Dataset) -> dict[str, Any]:
 def restore(stored: dict[str, Any]) -> Dataset:
     columns = {
         str(column["name"]): pd.Series(
-            column["values"], dtype=pd.CategoricalDtype(column["levels"]) if "levels" in column else float
+            column["values"],
+            dtype=pd.CategoricalDtype(column["levels"]) if "levels" in column else float,
         )
         for column in stored["columns"]
     }

@@ -94,14 +94,20 @@ def _drop_filler(raw: RawTable) -> None:
     if any(column.name for column in columns) and len(columns) > 1:
         repeats = _everywhere(columns, [column.name for column in columns], rows)
         if repeats.any():
-            raw.notices.append(Notice("Repeats of the header left out: {count}.", count=int(repeats.sum())))
+            raw.notices.append(
+                Notice("Repeats of the header left out: {count}.", count=int(repeats.sum()))
+            )
         filler |= repeats
     if len(columns) > 2 and isinstance(columns[0].cells, Words) and not only_first.all():
         tail = np.arange(rows - int(only_first[::-1].argmin()), rows)
         texts = dict(zip(tail.tolist(), columns[0].cells[tail].tolist(), strict=True))
-        notes = {row: t for row, t in texts.items() if " " in t.strip() and not is_number(t.strip())}
+        notes = {
+            row: t for row, t in texts.items() if " " in t.strip() and not is_number(t.strip())
+        }
         if notes:
-            raw.notices.append(Notice("Notes under the table left out: {notes}.", notes=[*notes.values()]))
+            raw.notices.append(
+                Notice("Notes under the table left out: {notes}.", notes=[*notes.values()])
+            )
             filler[list(notes)] = True
     if filler.any():
         for column in columns:
@@ -116,7 +122,9 @@ def unique_names(raw: RawTable) -> list[str]:
             seen[given] += 1
             name = f"{given} ({seen[given]})"
         if name != given:
-            raw.notices.append(Notice("A second column {given} is called {name}.", given=given, name=name))
+            raw.notices.append(
+                Notice("A second column {given} is called {name}.", given=given, name=name)
+            )
         seen[name] += 1
         names.append(name)
     return names

@@ -57,7 +57,9 @@ class Calculation:
     @property
     def log_scores(self) -> Floats:
         """ln of prior × factors. For the Gaussian classifier, the handout's g."""
-        logs = [term.logs for term in self.terms] + ([self.quadratic.logs] if self.quadratic else [])
+        logs = [term.logs for term in self.terms] + (
+            [self.quadratic.logs] if self.quadratic else []
+        )
         return np.sum([self.model.log_prior[:, 0], *logs], axis=0)
 
     @property
@@ -66,7 +68,9 @@ class Calculation:
         if self.quadratic or not all(isinstance(term.factor, Categorical) for term in self.used):
             return None
         return [
-            math.prod((term.factor.exact(term.value, label) or 0 for term in self.used), start=prior)
+            math.prod(
+                (term.factor.exact(term.value, label) or 0 for term in self.used), start=prior
+            )
             for label, prior in enumerate(exact_priors(self.model))
         ]
 
@@ -97,7 +101,9 @@ def calculate(model: Classifier, row: Block) -> Calculation:
         return Calculation(model, terms, None)
     values = gaussian.read(seen)
     log_determinants, distances = gaussian.terms(values)
-    return Calculation(model, terms, Quadratic(gaussian, values[0], log_determinants[:, 0], distances[:, 0]))
+    return Calculation(
+        model, terms, Quadratic(gaussian, values[0], log_determinants[:, 0], distances[:, 0])
+    )
 
 
 def leading_classes(model: Scorer, row: Block) -> list[str]:
@@ -123,9 +129,18 @@ def flips(model: Scorer, row: Block) -> list[tuple[str, str, str, float]]:
     changed = row.take(np.zeros(len(changes), int))
     columns, codes = np.array(changes).T
     changed.codes[columns, np.arange(len(changes))] = codes
-    before, after, posteriors = model.classify(row)[0], model.classify(changed), model.posteriors(changed)
+    before, after, posteriors = (
+        model.classify(row)[0],
+        model.classify(changed),
+        model.posteriors(changed),
+    )
     return [
-        (table.nominal[at], table.levels[at][code], table.classes[label], float(posteriors[label, n]))
+        (
+            table.nominal[at],
+            table.levels[at][code],
+            table.classes[label],
+            float(posteriors[label, n]),
+        )
         for n, ((at, code), label) in enumerate(zip(changes, after, strict=True))
         if label not in (before, MISSING)
     ]

@@ -33,7 +33,9 @@ def _line_up(table: Table, base: Settings, models: Sequence[str]) -> Iterator[tu
         require_one_of("models", name, ENTRANTS)
         if not table.numeric and name in (*GAUSSIAN, "naive-bayes-auto"):
             continue
-        plain = replace(base, model=name if name in MODELS else "naive-bayes", pca=None, components=None)
+        plain = replace(
+            base, model=name if name in MODELS else "naive-bayes", pca=None, components=None
+        )
         if name == "naive-bayes-auto":
             plain = replace(plain, family="auto", column_families=())
         yield name, plain
@@ -42,7 +44,10 @@ def _line_up(table: Table, base: Settings, models: Sequence[str]) -> Iterator[tu
 
 
 def compare_models(
-    folds: Folds, base: Settings, models: Sequence[str] | None = None, progress: Progress | None = None
+    folds: Folds,
+    base: Settings,
+    models: Sequence[str] | None = None,
+    progress: Progress | None = None,
 ) -> list[Entry]:
     """Best first. Unless named in `models`, those that reread the rows skip a large table."""
     table, entries = folds.table, []
@@ -63,7 +68,9 @@ def compare_models(
     entries.sort(key=lambda entry: round(entry.result.error, 12) if entry.result else np.inf)
     best = entries[0].result
     assert best
-    return [replace(e, within_noise=within_noise(e.result, best)) if e.result else e for e in entries]
+    return [
+        replace(e, within_noise=within_noise(e.result, best)) if e.result else e for e in entries
+    ]
 
 
 def error_by_components(

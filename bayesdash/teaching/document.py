@@ -55,7 +55,10 @@ def grid(
 
 
 def matrix(
-    values: Sequence[Sequence[float]], rows: Sequence[str], columns: Sequence[str], caption: str = ""
+    values: Sequence[Sequence[float]],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    caption: str = "",
 ) -> Grid:
     lines = ([name, *line[:MOST_COLUMNS]] for name, line in zip(rows, values, strict=True))
     return grid(["", *columns], lines, caption, most_rows=MOST_COLUMNS, total_rows=len(rows))

@@ -16,7 +16,16 @@ PRESETS = {
     "r": Settings(laplace=0, zero_stand_in=0.001),
     "weka": Settings(ddof=0, prior_laplace=1, family="grid", smallest_cut_gap=1e-5),
 }
-OVERRIDES = ("ddof", "laplace", "pca", "components", "standardize", "families", "shrinkage", "prune")
+OVERRIDES = (
+    "ddof",
+    "laplace",
+    "pca",
+    "components",
+    "standardize",
+    "families",
+    "shrinkage",
+    "prune",
+)
 PLAN_OPTIONS = tuple(field.name for field in fields(Plan))
 
 MODEL_NAMES = {
@@ -62,7 +71,9 @@ def with_preset(settings: Settings, preset: str) -> Settings:
     """The same model and PCA under another tool's conventions."""
     kept = ("model", "pca", "components", "standardize", "shrinkage", "prune", "column_families")
     other = replace(PRESETS[preset], **{name: getattr(settings, name) for name in kept})
-    return other if settings.family in ("normal", "grid") else replace(other, family=settings.family)
+    return (
+        other if settings.family in ("normal", "grid") else replace(other, family=settings.family)
+    )
 
 
 def _divisor(ddof: int, less: str = "1") -> str:
@@ -113,7 +124,11 @@ def _naive_bayes_rules(settings: Settings, table: Table) -> list[str]:
 
 
 def pca_rule(settings: Settings) -> str:
-    target = f"k = {settings.components}" if settings.components else _("α = {alpha}", alpha=settings.pca)
+    target = (
+        f"k = {settings.components}"
+        if settings.components
+        else _("α = {alpha}", alpha=settings.pca)
+    )
     if settings.standardize:
         return _("PCA on standardised columns, {target}", target=target)
     return _("PCA, {target}", target=target)

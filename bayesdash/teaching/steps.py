@@ -49,9 +49,13 @@ def steps(model: Scorer, query: Query) -> Iterator[Part]:
 def decision(model: Scorer, row: Block) -> Paragraph:
     best = leading_classes(model, row)
     if len(best) == 1:
-        return Paragraph(_("The class is {label}: it has the largest score.", label=best[0]), "answer")
+        return Paragraph(
+            _("The class is {label}: it has the largest score.", label=best[0]), "answer"
+        )
     if best:
-        text = _("A tie between {labels}. The first, {label}, is given.", labels=best, label=best[0])
+        text = _(
+            "A tie between {labels}. The first, {label}, is given.", labels=best, label=best[0]
+        )
         return Paragraph(text, "answer")
     assert isinstance(model, Classifier)
     zeros = [
@@ -73,12 +77,20 @@ def prior_fractions(model: Classifier) -> list[str]:
 
 
 def prior_grid(model: Classifier) -> Part:
-    rows = zip(model.summary.table.classes, prior_fractions(model), model.prior.probabilities, strict=True)
-    return grid([_("class"), _("P(class)")], [[label, f"{text} = {number(p)}"] for label, text, p in rows])
+    rows = zip(
+        model.summary.table.classes, prior_fractions(model), model.prior.probabilities, strict=True
+    )
+    return grid(
+        [_("class"), _("P(class)")], [[label, f"{text} = {number(p)}"] for label, text, p in rows]
+    )
 
 
 def _joined(terms: list[str], operator: str) -> str:
-    shown = terms if len(terms) <= MOST_WRITTEN_TERMS else [*terms[: MOST_WRITTEN_TERMS - 1], "…", terms[-1]]
+    shown = (
+        terms
+        if len(terms) <= MOST_WRITTEN_TERMS
+        else [*terms[: MOST_WRITTEN_TERMS - 1], "…", terms[-1]]
+    )
     return f" {operator} ".join(shown)
 
 
@@ -93,7 +105,14 @@ def _projection(components: Components, names: tuple[str, ...], x: Floats) -> It
     lines = zip(names, x, components.mean, centred, strict=True)
     yield grid(["", "x", "m", "(x − m) / s" if scaled else "x − m"], lines)
     sums = (
-        [name, _joined([f"{signed(v, 4)} × {signed(c, 4)}" for v, c in zip(vector, centred, strict=True)], "+"), score]
+        [
+            name,
+            _joined(
+                [f"{signed(v, 4)} × {signed(c, 4)}" for v, c in zip(vector, centred, strict=True)],
+                "+",
+            ),
+            score,
+        ]
         for name, vector, score in zip(components.names, components.vectors.T, z, strict=True)
     )
     yield grid(["", _("calculation"), _("value")], sums, total_rows=components.k)
@@ -110,10 +129,17 @@ def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator
         yield grid(
             ["", *(f"P(… | {label})" for label in classes)],
             (
-                [f"{term.factor.name} = {term.shown_value}", *(written_factor(term, at) for at in range(len(classes)))]
+                [
+                    f"{term.factor.name} = {term.shown_value}",
+                    *(written_factor(term, at) for at in range(len(classes))),
+                ]
                 for term in used
             ),
-            marked=[(n, 1 + int(at)) for n, term in enumerate(used) for at in np.flatnonzero(term.logs == -np.inf)],
+            marked=[
+                (n, 1 + int(at))
+                for n, term in enumerate(used)
+                for at in np.flatnonzero(term.logs == -np.inf)
+            ],
             total_rows=len(used),
         )
     if densities := [term.factor.name for term in used if term.factor.is_density]:
@@ -123,18 +149,29 @@ def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator
         text = _("φ is the standard bell, h its width, and f₀ one wide bell fitted to all rows.")
         yield Paragraph(text, "note")
     unused = [term for term in calculation.terms if not term.used]
-    if unknown := [t.factor.name for t in unused if t.shown_value == "?" and t.factor.name not in unseen]:
-        yield Paragraph(_("Left out of the product, being missing or new: {columns}.", columns=unknown))
+    if unknown := [
+        t.factor.name for t in unused if t.shown_value == "?" and t.factor.name not in unseen
+    ]:
+        yield Paragraph(
+            _("Left out of the product, being missing or new: {columns}.", columns=unknown)
+        )
     outside = [f"{name} = {values[0]}" for name, values in unseen.items()]
     outside += [f"{t.factor.name} = {t.shown_value}" for t in unused if t.shown_value != "?"]
     if outside:
-        text = _("Left out of the product, as no class has seen or allows the value: {values}.", values=outside)
+        text = _(
+            "Left out of the product, as no class has seen or allows the value: {values}.",
+            values=outside,
+        )
         yield Paragraph(text)
     yield Heading(_("Product"))
     products = (_product(calculation, at) for at in range(len(classes)))
     exact, logs = calculation.exact_scores, calculation.log_scores
-    scores = (_fraction(exact[at] if exact else None) + from_log(log) for at, log in enumerate(logs))
-    yield grid([_("class"), _("prior × factors"), _("score")], zip(classes, products, scores, strict=True))
+    scores = (
+        _fraction(exact[at] if exact else None) + from_log(log) for at, log in enumerate(logs)
+    )
+    yield grid(
+        [_("class"), _("prior × factors"), _("score")], zip(classes, products, scores, strict=True)
+    )
 
 
 def _product(calculation: Calculation, label: int) -> str:
@@ -162,13 +199,20 @@ def _discriminants(calculation: Calculation, quadratic: Quadratic) -> Iterator[P
     yield Heading(_("Discriminant"))
     yield Paragraph("g = −½ ln|Σ| − ½ (z − μ)ᵀ Σ⁻¹ (z − μ) + ln P(C)", "formula")
     if unknown := [name for name, seen in zip(factor.names, known, strict=True) if not seen]:
-        text = _("Marginalised, so μ and Σ are those of the other columns: {columns}.", columns=unknown)
+        text = _(
+            "Marginalised, so μ and Σ are those of the other columns: {columns}.", columns=unknown
+        )
         yield Paragraph(text)
     names = [name for name in factor.names if name not in unknown]
     if names:
         gaps = (quadratic.values - factor.mean)[:, known]
-        lines = ([name, value, *gap] for name, value, gap in zip(names, quadratic.values[known], gaps.T, strict=True))
-        yield grid(["", "z", *(f"z − μ({label})" for label in classes)], lines, total_rows=len(names))
+        lines = (
+            [name, value, *gap]
+            for name, value, gap in zip(names, quadratic.values[known], gaps.T, strict=True)
+        )
+        yield grid(
+            ["", "z", *(f"z − μ({label})" for label in classes)], lines, total_rows=len(names)
+        )
     terms = -quadratic.log_determinants / 2, -quadratic.distances / 2, model.log_prior[:, 0]
     yield grid(
         [_("class"), "−½ ln|Σ|", "−½ (z − μ)ᵀ Σ⁻¹ (z − μ)", "ln P(C)", "g"],
@@ -183,7 +227,11 @@ def _normalisation(calculation: Calculation, posterior: Floats) -> Iterator[Part
     total = from_log(np.logaddexp.reduce(logs))
     yield Heading(_("Posterior"))
     rows = (
-        [label, f"{from_log(logs[at])} / {total}", _fraction(exact[at] / sum(exact) if exact else None) + number(posterior[at])]
+        [
+            label,
+            f"{from_log(logs[at])} / {total}",
+            _fraction(exact[at] / sum(exact) if exact else None) + number(posterior[at]),
+        ]
         for at, label in enumerate(calculation.model.summary.table.classes)
     )
     quotient = "exp(g) / Σ exp(g)" if calculation.model.gaussian else _("score / sum of scores")

@@ -24,7 +24,9 @@ def outcome(test: Test, branch: int) -> str:
 
 def condition(tree: Tree, path: Path) -> str:
     tests = [(node.test, branch) for node, branch in zip(tree.along(path), path, strict=False)]
-    return " ∧ ".join(f"{test.name} {outcome(test, at)}" for test, at in tests if test) or _("all rows")
+    return " ∧ ".join(f"{test.name} {outcome(test, at)}" for test, at in tests if test) or _(
+        "all rows"
+    )
 
 
 def label_at(tree: Tree, path: Path) -> int:
@@ -33,7 +35,9 @@ def label_at(tree: Tree, path: Path) -> int:
 
 def tally(tree: Tree, counts: Floats) -> str:
     pairs = zip(tree.summary.table.classes, counts, strict=True)
-    return " · ".join(f"{label}: {number(count, 4)}" for label, count in pairs if count) or _("no rows")
+    return " · ".join(f"{label}: {number(count, 4)}" for label, count in pairs if count) or _(
+        "no rows"
+    )
 
 
 def rules(tree: Tree) -> Iterator[str]:
@@ -51,7 +55,10 @@ def path_steps(tree: Tree, row: Block) -> Iterator[Part]:
     counts = [tree.along(path)[-1].counts for path, _weight in leaves]
     yield grid(
         [_("tests passed"), _("weight"), _("training rows at the leaf")],
-        ([condition(tree, path), weight, tally(tree, at)] for (path, weight), at in zip(leaves, counts, strict=True)),
+        (
+            [condition(tree, path), weight, tally(tree, at)]
+            for (path, weight), at in zip(leaves, counts, strict=True)
+        ),
         total_rows=len(leaves),
     )
     if not all(at.any() for at in counts):
@@ -95,7 +102,9 @@ def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
     counts, total = choice.counts(), number(parcel.weights.sum())
     yield Paragraph(f"{condition(tree, path)} — {tally(tree, counts)}")
     terms = " ".join(f"− {number(n)}/{total} log₂({number(n)}/{total})" for n in counts if n)
-    yield Paragraph(_("Entropy H = {terms} = {value} bits", terms=terms, value=entropy(counts)), "formula")
+    yield Paragraph(
+        _("Entropy H = {terms} = {value} bits", terms=terms, value=entropy(counts)), "formula"
+    )
     if np.count_nonzero(counts) == 1:
         yield Paragraph(_("All rows here have one class, so this is a leaf."), "answer")
         return
@@ -107,7 +116,11 @@ def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
     elif test.name not in best:
         text = _("Pruning raised the test on {name} from a branch below.", name=test.name)
     elif len(best) > 1:
-        text = _("A tie between {names}. Any is right; the first, {name}, is used.", names=best, name=test.name)
+        text = _(
+            "A tie between {names}. Any is right; the first, {name}, is used.",
+            names=best,
+            name=test.name,
+        )
     else:
         text = _("{name} is best, and is tested here.", name=test.name)
     yield Paragraph(text, "answer")
@@ -131,7 +144,9 @@ def _gain_grid(choice: Choice) -> Part:
 
     header = [_("attribute"), _("H − Σ share × H(branch)"), _("gain")]
     header += [_("split information"), _("gain ratio")] if is_c45 else []
-    caption = _("A numeric cut loses log₂(number of cuts) / rows.") if search.cells.numbers.size else ""
+    caption = (
+        _("A numeric cut loses log₂(number of cuts) / rows.") if search.cells.numbers.size else ""
+    )
     marked = [(n, len(header) - 1) for n, at in enumerate(order) if choice.best[at]]
     return grid(header, map(line, order.tolist()), caption, marked, total_rows=len(order))
 
@@ -140,7 +155,9 @@ def _arithmetic(choice: Choice, test: Test, penalty: float) -> str:
     branch = test.branch(choice.search.cells, choice.parcel.rows)
     parts = [choice.counts(branch == at) for at in np.unique(branch[branch >= 0])]
     known, total = np.sum(parts, axis=0), choice.parcel.weights.sum()
-    terms = [f"{number(p.sum(), 4)}/{number(known.sum(), 4)} × {number(entropy(p), 4)}" for p in parts]
+    terms = [
+        f"{number(p.sum(), 4)}/{number(known.sum(), 4)} × {number(entropy(p), 4)}" for p in parts
+    ]
     text = f"{number(entropy(known), 4)} − ({' + '.join(terms[:12])}{' + …' * (len(terms) > 12)})"
     if (branch < 0).any():
         text = f"{number(known.sum(), 4)}/{number(total, 4)} × ({text})"

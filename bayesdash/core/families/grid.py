@@ -40,7 +40,9 @@ class Grid(ColumnFactor):
 
         gap = np.rint(values / self.step) * self.step - self.mean[:, None]
         sd, half = self.sd[:, None], self.step / 2
-        return np.log(np.maximum(ndtr((gap + half) / sd) - ndtr((gap - half) / sd), SMALLEST_FACTOR))
+        return np.log(
+            np.maximum(ndtr((gap + half) / sd) - ndtr((gap - half) / sd), SMALLEST_FACTOR)
+        )
 
     def formula(self, value: Any, label: int) -> str:
         gap = f"{number(np.rint(value / self.step) * self.step)} − {signed(self.mean[label])}"

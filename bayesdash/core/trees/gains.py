@@ -39,7 +39,9 @@ class Candidates(NamedTuple):
     @property
     def gain_ratio(self) -> Floats:
         informative = self.split_information > ROUNDING
-        return np.where(informative, self.gain, 0) / np.where(informative, self.split_information, 1)
+        return np.where(informative, self.gain, 0) / np.where(
+            informative, self.split_information, 1
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +104,9 @@ class Search:
         if test.threshold is None:
             return test
         values = self._distinct[test.column]
-        return Test(test.name, test.column, float(values[values.searchsorted(midpoint, "right") - 1]))
+        return Test(
+            test.name, test.column, float(values[values.searchsorted(midpoint, "right") - 1])
+        )
 
     def _branches(self, level: Level, column: int) -> Candidates:
         # Only the values present at each node are tallied, so that many values cost nothing.
@@ -110,7 +114,9 @@ class Search:
         stride, nodes = int(codes.max()) + 1, len(level.lengths)
         pairs, branch = np.unique(level.node * stride + codes, return_inverse=True)
         cells = branch * self.classes + level.labels
-        counts = np.bincount(cells, level.weights, len(pairs) * self.classes).reshape(len(pairs), -1)
+        counts = np.bincount(cells, level.weights, len(pairs) * self.classes).reshape(
+            len(pairs), -1
+        )
         node, sizes = pairs // stride, counts.sum(axis=1)
         known = counts * (pairs % stride > 0)[:, None]
         before = information(np.add.reduceat(known, node.searchsorted(np.arange(nodes))))
@@ -166,4 +172,6 @@ class Search:
         low, high = values[line, best], values[line, np.minimum(best + 1, size - 1)]
         midpoint = low + (high - low) * (0.5 + ROUNDING)  # a value at the middle counts in any unit
         midpoint = np.where(midpoint < high, midpoint, low)
-        return Candidates(gain, penalty, information(parts) / level.totals, gain > ROUNDING, midpoint)
+        return Candidates(
+            gain, penalty, information(parts) / level.totals, gain > ROUNDING, midpoint
+        )

@@ -91,7 +91,8 @@ def _split_level(search: Search, level: list[tuple[Node, Parcel]]) -> list[tuple
         node.test = search.test(attribute, candidates.threshold[attribute, at])
         parcels = node.test.share_out(search.cells, parcel)
         node.children = tuple(
-            Node(np.bincount(search.labels[rows], weights, search.classes)) for rows, weights in parcels
+            Node(np.bincount(search.labels[rows], weights, search.classes))
+            for rows, weights in parcels
         )
         below += zip(node.children, parcels, strict=True)
     return below

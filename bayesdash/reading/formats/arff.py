@@ -37,7 +37,9 @@ def read(file: BinaryIO, options: Options) -> RawTable:
                 line=fault.line,
             ) from fault
     columns = []
-    for (name, kind), cells in zip(parsed["attributes"], zip(*parsed["data"], strict=True), strict=False):
+    for (name, kind), cells in zip(
+        parsed["attributes"], zip(*parsed["data"], strict=True), strict=False
+    ):
         if kind == "NUMERIC":
             columns.append(RawColumn(name, np.array(cells, float), "numeric"))
         elif kind == "STRING":

@@ -53,8 +53,12 @@ class Body:
                 )
             except pd.errors.ParserError as fault:
                 if found := re.search(r"in line (\d+), saw (\d+)", str(fault)):
-                    raise _ragged(Text("Line {line}", line=int(found[1]) + self.first_line)) from fault
-                raise DataError("A quotation mark is opened and never closed. Close or remove it.") from fault
+                    raise _ragged(
+                        Text("Line {line}", line=int(found[1]) + self.first_line)
+                    ) from fault
+                raise DataError(
+                    "A quotation mark is opened and never closed. Close or remove it."
+                ) from fault
 
 
 def _ragged(where: Text) -> DataError:
@@ -74,7 +78,9 @@ def read(file: BinaryIO, options: Options) -> RawTable:
             if (size := size + len(line)) > HEAD_CHARACTERS:
                 break
     if any(len(line) == LONGEST_LINE or "\0" in line for line in lines):
-        raise DataError("This is not a table of text, or its lines are far too long. Save it as CSV.")
+        raise DataError(
+            "This is not a table of text, or its lines are far too long. Save it as CSV."
+        )
     declared = SEP_LINE.fullmatch(lines[0]) if lines else None
     lines[:1] = ["\n"] if declared else lines[:1]
     try:
@@ -82,7 +88,9 @@ def read(file: BinaryIO, options: Options) -> RawTable:
         delimiter = DELIMITERS.get(chosen, chosen)
         head, starts = split(lines, delimiter)
     except csv.Error as fault:
-        raise DataError("A quotation mark is opened and never closed. Close or remove it.") from fault
+        raise DataError(
+            "A quotation mark is opened and never closed. Close or remove it."
+        ) from fault
     layout = find_layout(head, options)
     rows = head[layout.first_data_row :]
     width = max([layout.width, *map(len, rows)])
@@ -117,7 +125,7 @@ def _fill(raw: RawTable, body: Body, layout: Layout, numeric: list[int], options
     decimal = options.decimal or min(raw.decimal_marks, default=".")
     frame = body.parse(
         decimal=decimal if decimal != body.delimiter else ".",
-        dtype={column: str for column in set(range(body.width)) - set(numeric)},
+        dtype=dict.fromkeys(set(range(body.width)) - set(numeric), str),
         na_values={column: ["", "?", *numerals.NOT_AVAILABLE] for column in numeric},
     )
     if doubtful := [column for column in numeric if frame[column].dtype.kind not in "iuf"]:
@@ -138,7 +146,9 @@ def _require_even_rows(raw: RawTable, layout: Layout, body: Body) -> None:
 
     def filled(column: RawColumn) -> np.ndarray:
         if isinstance(column.cells, Words):
-            return np.array([bool(t.strip()) for t in column.cells.spellings], bool)[column.cells.codes]
+            return np.array([bool(t.strip()) for t in column.cells.spellings], bool)[
+                column.cells.codes
+            ]
         return ~np.isnan(column.cells)
 
     uneven = [filled(column) for column in raw.columns[layout.width :]]

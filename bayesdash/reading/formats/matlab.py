@@ -33,18 +33,26 @@ def read(file: BinaryIO, options: Options) -> RawTable:
 
 def join(variables: dict[str, Floats], options: Options) -> RawTable:
     """The matrix that `sheet` names or the largest, with its vector of classes if it has one."""
-    matrices = {name: value for name, value in variables.items() if value.ndim == 2 and value.size > 1}
+    matrices = {
+        name: value for name, value in variables.items() if value.ndim == 2 and value.size > 1
+    }
     if not matrices or options.sheet not in (None, *matrices):
         raise DataError(
             "No such matrix of numbers was found. Save one matrix, or X and y. Matrices here: {names}.",
             names=list(matrices) or None,
         )
-    name = str(options.sheet or ("X" if "X" in matrices else max(matrices, key=lambda n: matrices[n].size)))
+    name = str(
+        options.sheet or ("X" if "X" in matrices else max(matrices, key=lambda n: matrices[n].size))
+    )
     matrix = matrices[name]
     options.require_shape(*matrix.shape)
     columns = [RawColumn("", np.array(column)) for column in matrix.T]
     used = [name]
-    vectors = [n for n, value in matrices.items() if n != name and value.size == len(matrix) and 1 in value.shape]
+    vectors = [
+        n
+        for n, value in matrices.items()
+        if n != name and value.size == len(matrix) and 1 in value.shape
+    ]
     for vector in sorted(vectors, key=lambda n: n.lower() != "y")[:1]:
         columns.append(RawColumn(vector, matrices[vector].ravel(), role="class"))
         used.append(vector)

@@ -11,7 +11,8 @@ from bayesdash.reading.options import Options
 from bayesdash.reading.raw import RawTable, damaged_as
 
 MATRIX = re.compile(
-    r"^# name: (\S+)\n# type: (?:bool |float )?matrix\n# rows: (\d+)\n# columns: (\d+)\n([^#]*)", re.M
+    r"^# name: (\S+)\n# type: (?:bool |float )?matrix\n# rows: (\d+)\n# columns: (\d+)\n([^#]*)",
+    re.M,
 )
 
 

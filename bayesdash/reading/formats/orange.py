@@ -13,7 +13,11 @@ from bayesdash.reading.raw import RawTable
 
 NUMERIC = ("c", "continuous")
 TEXT = ("s", "string", "text", "t", "time")
-ROLES = {"c": "class", "class": "class", **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "label")}
+ROLES = {
+    "c": "class",
+    "class": "class",
+    **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "label"),
+}
 
 
 def recognises(start: bytes) -> bool:
@@ -22,7 +26,12 @@ def recognises(start: bytes) -> bool:
         return False
     kinds, roles = (cell.strip() for cell in lines[1].split("\t")), lines[2].split()
     known = all(kind in ("", "d", "discrete", *NUMERIC, *TEXT) or " " in kind for kind in kinds)
-    return known and bool(lines[1].strip()) and all(role in ROLES or "=" in role for role in roles) and "\t" in lines[2]
+    return (
+        known
+        and bool(lines[1].strip())
+        and all(role in ROLES or "=" in role for role in roles)
+        and "\t" in lines[2]
+    )
 
 
 def read(file: BinaryIO, options: Options) -> RawTable:
@@ -33,7 +42,9 @@ def read(file: BinaryIO, options: Options) -> RawTable:
         column.kind = "numeric" if kind in NUMERIC else "nominal" if kind else None
         column.role = "label" if kind in TEXT else None
         if " " in kind:
-            column.levels = tuple(level.replace("\\ ", " ") for level in re.split(r"(?<!\\) ", kind))
+            column.levels = tuple(
+                level.replace("\\ ", " ") for level in re.split(r"(?<!\\) ", kind)
+            )
     for column, flags in zip(raw.columns, roles.split("\t"), strict=False):
         column.role = next((ROLES[flag] for flag in flags.split() if flag in ROLES), column.role)
     raw.form = Text("an Orange file")

@@ -27,9 +27,12 @@ def survey(file: BinaryIO, options: Options) -> Survey:
         lines += chunk.count(b"\n") or chunk.count(b"\r")
         if not evidence or (evidence.isascii() and not chunk.isascii()):
             evidence = chunk
-    found = options.encoding or chardet.detect(
-        evidence, max_bytes=len(evidence) or 1, include_encodings=ENCODINGS, compat_names=False
-    )["encoding"]
+    found = (
+        options.encoding
+        or chardet.detect(
+            evidence, max_bytes=len(evidence) or 1, include_encodings=ENCODINGS, compat_names=False
+        )["encoding"]
+    )
     if found is None:
         raise DataError("This is not text, nor a format that can be read. Save the table as CSV.")
     return Survey(found, lines)
@@ -41,12 +44,15 @@ def as_lines(file: BinaryIO, encoding: str) -> Iterator[TextIO]:
     try:
         text = io.TextIOWrapper(file, encoding, newline="")
     except LookupError as fault:
-        raise DataError("“{encoding}” is not an encoding. Try utf-8 or cp1257.", encoding=encoding) from fault
+        raise DataError(
+            "“{encoding}” is not an encoding. Try utf-8 or cp1257.", encoding=encoding
+        ) from fault
     try:
         yield text
     except UnicodeError as fault:
         raise DataError(
-            "The file is not all in {encoding}. Name its encoding, or save it as UTF-8.", encoding=encoding
+            "The file is not all in {encoding}. Name its encoding, or save it as UTF-8.",
+            encoding=encoding,
         ) from fault
     finally:
         text.detach()
@@ -59,4 +65,9 @@ def read_text(file: BinaryIO, options: Options) -> str:
 
 def ascii_of(start: bytes) -> bytes:
     """Enough to find a keyword, in UTF-16 too."""
-    return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return (
+        start.replace(b"\0", b"")
+        .lstrip(b"\xef\xbb\xbf\xff\xfe")
+        .replace(b"\r\n", b"\n")
+        .replace(b"\r", b"\n")
+    )

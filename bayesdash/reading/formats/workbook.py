@@ -42,7 +42,9 @@ def read(file: BinaryIO, options: Options) -> RawTable:
         else:
             columns.append(RawColumn(layout.name(position), Words.of(cells)))
     if len(sheets) > 1 and options.sheet is None:
-        notices.append(Notice("Sheet {sheet} is read, out of: {sheets}.", sheet=name, sheets=sheets))
+        notices.append(
+            Notice("Sheet {sheet} is read, out of: {sheets}.", sheet=name, sheets=sheets)
+        )
     form = Text("sheet {sheet} of a workbook", sheet=name)
     return RawTable(columns, form, notices + layout.notices, sheets)
 
@@ -71,9 +73,15 @@ def _inspect(file: BinaryIO, options: Options) -> list[Notice]:
                 for cell in FILLED_CELL.finditer(xml):
                     columns.add(cell[1])
                     last_row = max(last_row, int(cell[2]))
-                width = max(reduce(lambda n, letter: n * 26 + letter - 64, name, 0) for name in columns)
+                width = max(
+                    reduce(lambda n, letter: n * 26 + letter - 64, name, 0) for name in columns
+                )
                 options.require_shape(last_row, width)
-                errors += [cell.decode() for cell in ERROR_CELL.findall(xml)] if b't="e"' in xml else []
+                errors += (
+                    [cell.decode() for cell in ERROR_CELL.findall(xml)] if b't="e"' in xml else []
+                )
     if not errors:
         return []
-    return [Notice("Spreadsheet errors in the workbook are read as missing: {cells}.", cells=errors)]
+    return [
+        Notice("Spreadsheet errors in the workbook are read as missing: {cells}.", cells=errors)
+    ]
