@@ -49,7 +49,7 @@ def _of_file(file: BinaryIO, options: Options) -> RawTable:
     start = file.read(SIGNATURE_BYTES)
     file.seek(0)
     raw = next(kind for kind in FORMATS if kind.recognises(start)).read(file, options)
-    _drop_filler(raw)
+    _drop_filler(raw, keep_notes=options.as_text)
     return raw
 
 
@@ -83,7 +83,7 @@ def _everywhere(columns: list[RawColumn], texts: list[str], rows: int) -> Mask:
     return found
 
 
-def _drop_filler(raw: RawTable) -> None:
+def _drop_filler(raw: RawTable, keep_notes: bool) -> None:
     """Blank rows, empty columns with no name, repeats of the header, and notes under the table."""
     raw.columns = [c for c in raw.columns if c.name or not _matches(c, "").all()]
     if not raw.columns:
@@ -98,7 +98,8 @@ def _drop_filler(raw: RawTable) -> None:
                 Notice("Repeats of the header left out: {count}.", count=int(repeats.sum()))
             )
         filler |= repeats
-    if len(columns) > 2 and isinstance(columns[0].cells, Words) and not only_first.all():
+    may_end_in_notes = len(columns) > 2 and not keep_notes and not only_first.all()
+    if may_end_in_notes and isinstance(columns[0].cells, Words):
         tail = np.arange(rows - int(only_first[::-1].argmin()), rows)
         texts = dict(zip(tail.tolist(), columns[0].cells[tail].tolist(), strict=True))
         notes = {

@@ -18,6 +18,7 @@ DELIMITER_NAMES = {
     "space": Text("spaces"),
 }
 SEP_LINE = re.compile(r'"?sep=([\t;|, ])"?[;,]*\s*', re.IGNORECASE)
+BRACKETED = re.compile(r'\([^()"\t;]*\)')  # the bar in P(yes|sunny) is no delimiter
 
 
 def split(lines: list[str], delimiter: str) -> tuple[list[Row], list[int]]:
@@ -45,6 +46,7 @@ def _regularity(rows: list[Row]) -> float:
 
 def guess_delimiter(lines: list[str]) -> str:
     """The first in DELIMITERS that splits about as regularly as any."""
+    lines = [BRACKETED.sub("()", line) for line in lines]
     rows = {mark: split(lines, mark)[0] for mark in DELIMITERS.values()}
     scores = {mark: _regularity(found) for mark, found in rows.items()}
     with_commas = [cell for row in rows[" "][1:] for cell in row if "," in cell]
