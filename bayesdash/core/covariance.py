@@ -102,7 +102,8 @@ def _require_covariances(
             _refuse_outlier(summary, np.flatnonzero(summary.labels == label), rank)
             raise NoCovariance(
                 "Class {label} has no covariance that can be inverted (columns: {columns}, "
-                "complete rows: {rows}). Use the pooled covariance (lda), shrinkage, or PCA.",
+                "complete rows: {rows}). Use the pooled covariance (lda), shrinkage, "
+                "or PCA to have fewer columns.",
                 label=summary.table.classes[label],
                 columns=len(kept),
                 rows=int(count),
@@ -139,6 +140,8 @@ def in_original_columns(
     shared = dropped * components.eigenvalues[components.k :] @ dropped.T
     lifted = (vectors @ covariance @ vectors.T + shared) * np.outer(scale, scale)
     kept = independent_columns(components.covariance)
+    for matrix in lifted:  # beside a far larger column, rounding can leave a small one no variance
+        kept = kept[independent_columns(matrix[kept[:, None], kept])]
     centres = components.mean + mean @ vectors.T * scale
     return Gaussian(
         tuple(names[at] for at in kept), kept, centres[:, kept], lifted[:, kept[:, None], kept]

@@ -140,7 +140,8 @@ def _train_fold(
         lacking = [summary.table.classes[label] for label in np.flatnonzero(summary.sizes == 0)]
         notices.append(
             Notice(
-                "The training rows of fold {fold} lack class {labels}, so the model cannot learn it.",
+                "The training rows of fold {fold} lack class {labels}, "
+                "so the model cannot learn it.",
                 fold=int(fold) + 1,
                 labels=lacking,
             )

@@ -13,6 +13,15 @@ from bayesdash.core.summary import Summary
 from bayesdash.core.table import Floats
 from bayesdash.locale import Text, number
 
+STIRLING_FROM = 1000
+
+
+def _log_height_at_mean(shape: float) -> float:
+    """k ln k − k − ln Γ(k)."""
+    if shape < STIRLING_FROM:
+        return shape * math.log(shape) - shape - math.lgamma(shape)
+    return math.log(shape / (2 * math.pi)) / 2 - 1 / (12 * shape)
+
 
 @dataclass(frozen=True, eq=False)
 class Gamma(Positive):
@@ -27,9 +36,10 @@ class Gamma(Positive):
         return cls(summary.numeric[column], column, mean**2 / variance, variance / mean)
 
     def log_density(self, values: NDArray[Any]) -> Floats:
-        shape, scaled = self.shape[:, None], values / self.scale[:, None]
-        log_gamma = np.array([[math.lgamma(value)] for value in self.shape])
-        return shape * np.log(scaled) - scaled - log_gamma - np.log(values)
+        # Measured from the mean, since the usual form cancels to noise when the shape is large.
+        ratios = values / (self.shape * self.scale)[:, None]
+        at_mean = np.array([[_log_height_at_mean(shape)] for shape in self.shape])
+        return at_mean + self.shape[:, None] * (np.log(ratios) - (ratios - 1)) - np.log(values)
 
     def formula(self, value: Any, label: int) -> str:
         x, shape, scale = number(value, 12), number(self.shape[label]), number(self.scale[label])

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+import bayesdash as bd
+from bayesdash.core.shapes import advise, shapes, skewness
+
+# A draw; whether it is asymmetric, unimodal and discrete; its family.
+DRAWS = {
+    "normal": (lambda r: r.normal(size=400), (False, True, False), "normal"),
+    "rounded": (lambda r: r.normal(5, 0.35, 400).round(1), (False, True, False), "normal"),
+    "scores": (lambda r: r.normal(100, 15, 400).round(), (False, True, False), "normal"),
+    "incomes": (lambda r: r.lognormal(3, 0.7, 400), (True, True, False), "lognormal"),
+    "waits": (lambda r: r.exponential(size=400), (True, True, False), "gamma"),
+    "losses": (lambda r: -r.exponential(size=400), (True, True, False), "kernel"),
+    "humps": (lambda r: r.normal([-3, 3] * 200), (False, False, False), "kernel"),
+    "counts": (lambda r: r.poisson(1.2, 400), (True, True, True), "poisson"),
+    "ratings": (lambda r: r.binomial(4, 0.5, 400), (False, True, True), "categorical"),
+}
+
+
+@pytest.mark.parametrize("name", DRAWS)
+def test_verdicts_and_advice_are_right_nine_times_in_ten(name):
+    draw, expected, family = DRAWS[name]
+    rng, right = np.random.default_rng(0), 0
+    for _ in range(30):
+        groups = [draw(rng).astype(float)]
+        (shape,) = verdicts = shapes(groups)
+        found = shape.asymmetric, shape.unimodal, shape.discrete
+        right += (found, advise(groups, verdicts)) == (expected, family)
+    assert right >= 27
+
+
+def test_heavy_tails_get_a_kernel():
+    groups = [stats.laplace.ppf(np.linspace(0.001, 0.999, 999))]
+    assert advise(groups, shapes(groups)) == "kernel"
+
+
+@pytest.mark.parametrize("rows", [8, 30, 500])
+def test_skewness_agrees_with_scipy(rows):
+    values = np.random.default_rng(0).gamma(9, size=rows)
+    assert skewness(values) == pytest.approx((stats.skew(values), stats.skewtest(values).pvalue))
+
+
+def test_skewness_must_be_both_large_and_significant():
+    slight = stats.gamma.ppf(np.linspace(0.0001, 0.9999, 9999), 44)
+    few = stats.gamma.ppf(np.linspace(0.02, 0.98, 20), 4)
+    first, second = shapes([slight, few])
+    assert first.skewness_p < 1e-6
+    assert second.skewness > 0.5
+    assert (first.asymmetric, second.asymmetric) == (False, False)
+
+
+def test_rounding_gives_iris_no_second_hump():
+    assert bd.diagnose("iris")["unimodal"].all()
+
+
+def test_no_verdict_comes_with_its_reason():
+    groups = [np.arange(19.0), np.full(30, 0.1), np.empty(0)]
+    verdicts = shapes(groups)
+    reasons = ["fewer than 20 rows", "constant in this class", "fewer than 20 rows"]
+    assert [str(shape.reason) for shape in verdicts] == reasons
+    assert {shape.unimodal for shape in verdicts} == {None}
+    assert advise(groups, verdicts) == "normal"
+
+
+def test_following_the_advice_pays_on_the_shapes_example():
+    data = bd.load("shapes")
+    normal, auto = (bd.cross_validate(data, "naive-bayes", families=f) for f in ("normal", "auto"))
+    assert auto.error < 0.8 * normal.error
