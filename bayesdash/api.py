@@ -1,6 +1,7 @@
 """The public functions. The command line calls these, and the pages the same core."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 import pandas as pd
@@ -11,12 +12,18 @@ from bayesdash.core.pca import components_of, incomplete_notices, nominal_notice
 from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
 from bayesdash.core.validation import validate
+from bayesdash.marking.gradebook import Scheme, mark_all
+from bayesdash.marking.key import Marker
+from bayesdash.marking.predictions import PredictionCheck, check_labels
+from bayesdash.marking.sheets import entries, read_sheet
 from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.queries import Rows, match
 from bayesdash.reading.source import Source
 from bayesdash.results import CrossValidation, Model, Pca
 from bayesdash.teaching.advice import advice_for, advice_frame
 from bayesdash.teaching.comparison import compare_models
 from bayesdash.teaching.presets import conventions, pca_conventions, settings_and_plan, settings_for
+from bayesdash.teaching.workbench import Workbench
 
 Data = Dataset | Source
 
@@ -92,3 +99,36 @@ def compare(data: Data, models: Sequence[str] | None = None, **settings: Any) ->
             }
         )
     return _noted(pd.DataFrame(rows).astype({"within_noise": "boolean", "pca": float}), notices)
+
+
+def check(
+    data: Data,
+    answers: Source,
+    model: str,
+    *,
+    columns: Mapping[str, str | None] | None = None,
+    sheet: str | int | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """A row per answer. Takes `cross_validate`'s options, and the fields of `Scheme`."""
+    given = {
+        field.name: settings.pop(field.name) for field in fields(Scheme) if field.name in settings
+    }
+    scheme = Scheme(**given)
+    marker = Marker(Workbench(_loaded(data)), {"model": model, **settings}, scheme.digits)
+    found, notices = entries(read_sheet(answers, sheet), columns)
+    return mark_all(marker, found, scheme, notices)
+
+
+def check_predictions(
+    data: Data,
+    labels: str | Sequence[object],
+    model: str,
+    rows: Rows | None = None,
+    held_out: bool = False,
+    **settings: Any,
+) -> PredictionCheck:
+    """Labels for the table's own rows, for other `rows`, or from cross-validation (`held_out`)."""
+    loaded = _loaded(data)
+    cells = None if held_out else match(loaded, loaded if rows is None else rows).cells
+    return check_labels(Marker(Workbench(loaded), {"model": model, **settings}), labels, cells)

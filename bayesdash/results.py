@@ -6,21 +6,16 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer
-from bayesdash.core.table import Block, Floats, Ints
+from bayesdash.core.table import Floats
 from bayesdash.core.validation import Validation
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.queries import Rows, match
 from bayesdash.teaching import presets, steps
+from bayesdash.teaching.batch import labels_of, outside_support
 from bayesdash.teaching.document import Part, as_text
-
-
-def labels_of(codes: Ints, classes: tuple[str, ...]) -> np.ndarray:
-    return np.array([*classes, None], object)[codes]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,7 +70,7 @@ class Model:
         index = rows.index if isinstance(rows, pd.DataFrame) else None
         posteriors = self.scorer.posteriors(query.cells).T
         frame = pd.DataFrame(posteriors, index, self._class_index, copy=False)
-        frame.attrs["notices"] = (*query.notices, *self._outside_support(query.cells))
+        frame.attrs["notices"] = (*query.notices, *outside_support(self.scorer, query.cells))
         return frame
 
     def predict(self, rows: Rows) -> np.ndarray:
@@ -95,33 +90,6 @@ class Model:
     @cached_property
     def _class_index(self) -> pd.Index:
         return pd.Index(self.data.classes)
-
-    def _outside_support(self, cells: Block) -> list[Notice]:
-        if not isinstance(self.scorer, Classifier):
-            return []
-        bounded = [
-            factor
-            for factor in self.scorer.factors
-            if isinstance(factor, ColumnFactor) and factor.name in self.scorer.summary.numeric
-        ]
-        seen = self.scorer.projected(cells) if bounded else cells
-        return [
-            Notice(
-                "Values of {column} outside the {family} family, left out of the product: {count}.",
-                column=factor.name,
-                family=factor.title,
-                count=count,
-            )
-            for factor in bounded
-            if (
-                count := int(
-                    (
-                        ~factor.covers(factor.read(seen))
-                        & ~np.isnan(seen.numbers[:, factor.column])
-                    ).sum()
-                )
-            )
-        ]
 
     def __repr__(self) -> str:
         return f"<Model: {self.conventions}>"

@@ -121,7 +121,7 @@ def counted_rows(model: Classifier, term: Term, label: int) -> Ints:
 
 
 def flips(model: Scorer, row: Block) -> list[tuple[str, str, str, float]]:
-    """Each change of one nominal value that changes the decision: column, value, class, posterior."""
+    """Each change of one nominal value that flips the decision: column, value, class, posterior."""
     table = model.summary.table
     changes = [(at, code) for at, levels in enumerate(table.levels) for code in range(len(levels))]
     if not changes:

@@ -76,7 +76,7 @@ def compare_models(
 def error_by_components(
     folds: Folds, settings: Settings, progress: Progress | None = None
 ) -> dict[int, Validation]:
-    """For each k, or for a spread of them if there are many. A k that cannot be fitted is skipped."""
+    """For each k, or a spread of them if there are many. One that cannot be fitted is skipped."""
     most = components_of(folds.table, replace(settings, pca=1.0, components=None)).k
     counts = np.arange(1, most + 1)
     if most > MOST_COMPONENT_COUNTS:

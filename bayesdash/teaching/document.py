@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from bayesdash.locale import _, display
 
@@ -17,7 +18,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    tone: str = "plain"  # or "note", "answer", "formula"
+    tone: str = "plain"  # or "note", "notice", "answer", "fault", "formula"
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def grid(
 
 
 def matrix(
-    values: Sequence[Sequence[float]],
+    values: Iterable[Any],
     rows: Sequence[str],
     columns: Sequence[str],
     caption: str = "",

@@ -1,5 +1,6 @@
 """Named sets of conventions, and the line that says which ones made a result."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -9,6 +10,7 @@ from bayesdash.core.families import FAMILIES
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.table import Table
 from bayesdash.locale import Text, _
+from bayesdash.reading.numerals import plain_value
 
 PRESETS = {
     "textbook": Settings(),
@@ -65,6 +67,19 @@ def settings_for(model: str, preset: str = "textbook", **overrides: Any) -> Sett
 def settings_and_plan(model: str, **options: Any) -> tuple[Settings, Plan]:
     plan = {name: options.pop(name) for name in PLAN_OPTIONS if name in options}
     return settings_for(model, **options), Plan(**plan)
+
+
+def option_from_text(name: str, text: str) -> Any:
+    """An option's value from a link, a question or the command line. It is checked where used."""
+    require_one_of("setting", name, ("model", "preset", *OVERRIDES, *PLAN_OPTIONS))
+    if name == "families" and ":" in text:
+        return dict(pair.rpartition(":")[::2] for pair in text.split(","))
+    if re.fullmatch("[0-9]{1,12}", text):
+        return int(text)
+    number = plain_value(text)
+    return {"true": True, "false": False, "none": None}.get(
+        text.lower(), text if number is None else number
+    )
 
 
 def with_preset(settings: Settings, preset: str) -> Settings:

@@ -44,7 +44,8 @@ def rules(tree: Tree) -> Iterator[str]:
     classes = tree.summary.table.classes
     for path, node in tree.root.walk():
         if node.test is None:
-            yield f"{condition(tree, path)} → {classes[label_at(tree, path)]}  ({tally(tree, node.counts)})"
+            label = classes[label_at(tree, path)]
+            yield f"{condition(tree, path)} → {label}  ({tally(tree, node.counts)})"
 
 
 def path_steps(tree: Tree, row: Block) -> Iterator[Part]:
@@ -69,6 +70,11 @@ def path_steps(tree: Tree, row: Block) -> Iterator[Part]:
 
 def entropy(counts: Floats) -> float:
     return max(float(information(counts) / counts.sum()), 0.0) if counts.any() else 0.0
+
+
+def entropy_formula(counts: Floats) -> str:
+    total = number(counts.sum())
+    return " ".join(f"− {number(n)}/{total} log₂({number(n)}/{total})" for n in counts if n)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +105,9 @@ def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
         yield Paragraph(_("An empty branch takes its parent's majority."))
         return
     choice = Choice.among(search, parcel)
-    counts, total = choice.counts(), number(parcel.weights.sum())
+    counts = choice.counts()
     yield Paragraph(f"{condition(tree, path)} — {tally(tree, counts)}")
-    terms = " ".join(f"− {number(n)}/{total} log₂({number(n)}/{total})" for n in counts if n)
+    terms = entropy_formula(counts)
     yield Paragraph(
         _("Entropy H = {terms} = {value} bits", terms=terms, value=entropy(counts)), "formula"
     )
@@ -140,7 +146,7 @@ def _gain_grid(choice: Choice) -> Part:
         ratio = display(round(float(found.gain_ratio[at, 0]), 12))
         ratio = ratio if eligible[at] else _("{ratio} (gain below average)", ratio=ratio)
         extra = [float(found.split_information[at, 0]), ratio] if is_c45 else []
-        return [name, _arithmetic(choice, test, float(found.penalty[at, 0])), gain, *extra]
+        return [name, gain_formula(choice, at), gain, *extra]
 
     header = [_("attribute"), _("H − Σ share × H(branch)"), _("gain")]
     header += [_("split information"), _("gain ratio")] if is_c45 else []
@@ -151,7 +157,12 @@ def _gain_grid(choice: Choice) -> Part:
     return grid(header, map(line, order.tolist()), caption, marked, total_rows=len(order))
 
 
-def _arithmetic(choice: Choice, test: Test, penalty: float) -> str:
+def gain_formula(choice: Choice, attribute: int) -> str:
+    found = choice.candidates
+    if not found.admissible[attribute, 0]:
+        return _("no admissible split")
+    test = choice.search.test(attribute, found.threshold[attribute, 0])
+    penalty = float(found.penalty[attribute, 0])
     branch = test.branch(choice.search.cells, choice.parcel.rows)
     parts = [choice.counts(branch == at) for at in np.unique(branch[branch >= 0])]
     known, total = np.sum(parts, axis=0), choice.parcel.weights.sum()

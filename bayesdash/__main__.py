@@ -1,0 +1,5 @@
+import sys
+
+from bayesdash.cli import main
+
+sys.exit(main())

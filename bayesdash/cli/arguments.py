@@ -1,0 +1,139 @@
+"""The commands and their options, which carry the API's names."""
+
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bayesdash.cli import commands
+from bayesdash.core.families import FAMILIES
+from bayesdash.core.settings import MODELS, PCA_FITS, SPLITS
+from bayesdash.locale import LANGUAGES
+from bayesdash.reading.examples import EXAMPLES
+from bayesdash.reading.options import DELIMITERS
+from bayesdash.teaching.presets import PRESETS, option_from_text
+
+Add = Callable[..., object]
+
+
+def _names(text: str) -> list[str]:
+    return text.split(",")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, value = text.rsplit("=", 1)
+    return name, value
+
+
+def _title_and_role(text: str) -> list[str]:
+    title, role = text.split("=", 1)
+    return [title, role]
+
+
+def _option(add: Add, name: str, help: str, **how: Any) -> None:
+    add(f"--{name.replace('_', '-')}", type=partial(option_from_text, name), help=help, **how)
+
+
+def _reading(add: Add) -> None:
+    add("--target", help="the class column (guessed)")
+    add("--features", type=_names, metavar="A,B", help="the columns to use")
+    add("--sheet", help="a workbook's sheet")
+    add("--encoding", help="such as cp1257")
+    add("--delimiter", metavar="|".join(DELIMITERS))
+    add("--decimal", metavar=".|,")
+    add("--header", action=BooleanOptionalAction, help="whether the first row holds names")
+    add("--skip", type=int, metavar="N", help="lines above the table")
+    add("--kinds", type=_pair, action="append", metavar="COLUMN=numeric|nominal")
+    add("--missing", action="append", metavar="TEXT", help="what stands for a missing value")
+    add("--merge-spellings", action=BooleanOptionalAction, help="read a stray Yes as yes")
+
+
+def _components(add: Add) -> None:
+    add("--preset", choices=PRESETS, help="another tool's conventions (textbook)")
+    _option(add, "ddof", "variances divide by n - ddof", metavar="0|1")
+    _option(add, "components", "a fixed number of components", metavar="K")
+    add("--standardize", action="store_true", help="scale the columns before PCA")
+
+
+def _settings(add: Add) -> None:
+    _components(add)
+    _option(add, "pca", "PCA first, keeping this share of the variance", metavar="ALPHA")
+    _option(add, "laplace", "the strength of smoothing (1)")
+    _option(add, "families", f"auto, {', '.join(FAMILIES)}; or COLUMN:FAMILY,COLUMN:FAMILY")
+    _option(add, "shrinkage", "0 to 1, towards a diagonal covariance")
+    add("--prune", action=BooleanOptionalAction, help="prune C4.5 (on)")
+
+
+def _model(add: Add) -> None:
+    add("--model", choices=MODELS, help="(naive-bayes)")
+    _settings(add)
+
+
+def _plan(add: Add) -> None:
+    _option(add, "folds", "a number, or loo (10)")
+    add("--split", choices=SPLITS, help="(stratified)")
+    _option(add, "seed", "for shuffling (0)")
+    add("--pca-fit", choices=PCA_FITS, help="refit PCA in each fold, or fit it once (fold)")
+
+
+def _pca(add: Add) -> None:
+    add("--alpha", type=partial(option_from_text, "pca"), help="the share to keep (0.9)")
+    add("--scores", metavar="CSV", help="write Z to this file")
+    _components(add)
+
+
+def _predict(add: Add) -> None:
+    add("--row", help="outlook=sunny,windy=true; or 'row 3'")
+    add("--rows", metavar="FILE", help="a file of rows (the table's own)")
+    add("--explain", action="store_true", help="show the calculation for --row")
+
+
+def _check(add: Add) -> None:
+    add("--answers", metavar="FILE", help="an answer sheet, long or wide")
+    add("--answers-sheet", metavar="NAME", help="its sheet, if it is a workbook")
+    add("--columns", type=_title_and_role, action="append", metavar="TITLE=QUESTION|student")
+    add("--points", type=_pair, action="append", metavar="QUESTION=N", help="(1 each)")
+    add("--convention-credit", type=float, metavar="SHARE", help="(1)")
+    add("--imprecise-credit", type=float, metavar="SHARE", help="(0.5)")
+    add("--digits", type=int, help="significant digits required (2)")
+    add("--gradebook", metavar="CSV", help="write the gradebook to this file")
+    add("--feedback", metavar="HTML", help="write the printable feedback to this file")
+    add("--predictions", metavar="FILE", help="check a list of predicted labels instead")
+    add("--rows", metavar="FILE", help="the rows that the labels are for (the table's own)")
+    add("--held-out", action="store_true", help="the labels come from cross-validation")
+
+
+COMMANDS = {
+    "describe": (commands.describe, "how the file is read: columns, class, missing cells", ()),
+    "pca": (commands.pca, "principal components", (_pca,)),
+    "diagnose": (commands.diagnose, "the shape of each class and column", (_settings,)),
+    "predict": (commands.predict, "classify rows", (_predict, _model)),
+    "cv": (commands.cross_validate, "K-fold validation", (_model, _plan)),
+    "compare": (commands.compare, "every model on the same folds", (_settings, _plan)),
+    "check": (
+        commands.check,
+        "mark answers; FILE may be a saved assignment",
+        (_check, _model, _plan),
+    ),
+}
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        "bayesdash",
+        description="Learn and mark Bayesian classification. Alone, starts the dashboard.",
+    )
+    top.add_argument("--port", type=int, help="the dashboard's port (8501)")
+    subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (run, summary, groups) in COMMANDS.items():
+        command = subparsers.add_parser(
+            name, help=summary, description=summary, argument_default=SUPPRESS
+        )
+        command.set_defaults(run=run)
+        command.add_argument("file", metavar="FILE", help=f"a table, or: {', '.join(EXAMPLES)}")
+        command.add_argument("--json", action="store_true", default=False, help="print JSON")
+        command.add_argument("--lang", choices=LANGUAGES, default="en")
+        for group in groups:
+            group(command.add_argument)
+        _reading(command.add_argument_group("reading the table").add_argument)
+    return top

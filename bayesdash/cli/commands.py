@@ -1,0 +1,147 @@
+"""Each command: a call to the API, and what to print of its result."""
+
+import io
+from argparse import Namespace
+from dataclasses import asdict, fields
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesdash import api
+from bayesdash.cli.output import Output, read_file, write_file
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.marking.assignment import open_assignment
+from bayesdash.marking.gradebook import Scheme, gradebook
+from bayesdash.marking.slots import ROW_NUMBER, Slots
+from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.formats.text import read_text
+from bayesdash.reading.numerals import plain_value
+from bayesdash.reading.options import Options
+from bayesdash.reading.queries import match
+from bayesdash.teaching.batch import classify_rows
+from bayesdash.teaching.presets import OVERRIDES, PLAN_OPTIONS
+from bayesdash.views.data import column_summary
+from bayesdash.views.marks import feedback_page
+from bayesdash.views.spreadsheet import as_csv
+
+READING = ("target", "features", *(field.name for field in fields(Options)))
+SETTINGS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
+
+
+def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if name in names}
+
+
+def _load(arguments: Namespace) -> Dataset:
+    options = _given(arguments, *READING)
+    return load(arguments.file, **options | {"kinds": dict(options.get("kinds", []))})
+
+
+def _settings(arguments: Namespace) -> dict[str, Any]:
+    return {"model": "naive-bayes"} | _given(arguments, *SETTINGS)
+
+
+def _write(arguments: Namespace, path: str, content: bytes) -> None:
+    write_file(path, content, list(_given(arguments, "file", "answers").values()))
+
+
+def describe(arguments: Namespace) -> Output:
+    data = _load(arguments)
+    sizes = np.bincount(data.table.labels + 1, minlength=len(data.classes) + 1)[1:]
+    found = {"rows": len(data.table.labels), "target": data.target, "columns": column_summary(data)}
+    if data.classes:
+        found["classes"] = pd.DataFrame({"class": data.classes, "rows": sizes})
+    return Output(found, (Notice("Read as {form}.", form=data.form), *data.notices))
+
+
+def pca(arguments: Namespace) -> Output:
+    data = _load(arguments)
+    result = api.pca(data, **_given(arguments, "alpha", *SETTINGS))
+    names = result.components.names
+    if "scores" in arguments:
+        _write(arguments, arguments.scores, as_csv(pd.DataFrame(result.scores, columns=names)))
+    spectrum = {"eigenvalue": result.eigenvalues, "cumulative": result.cumulative}
+    vectors = {"column": data.table.numeric, **dict(zip(names, result.vectors.T, strict=True))}
+    found = {"conventions": result.conventions, "k": result.k}
+    tables = {"eigenvalues": pd.DataFrame(spectrum), "vectors": pd.DataFrame(vectors)}
+    return Output(found | tables, (*data.notices, *result.notices))
+
+
+def diagnose(arguments: Namespace) -> Output:
+    data = _load(arguments)
+    frame = api.diagnose(data, **_given(arguments, *SETTINGS))
+    return Output({"verdicts": frame}, (*data.notices, *frame.attrs["notices"]))
+
+
+def predict(arguments: Namespace) -> Output:
+    data = _load(arguments)
+    model = api.fit(data, **_settings(arguments))
+    rows = getattr(arguments, "rows", data)
+    if "row" in arguments and (numbered := ROW_NUMBER.fullmatch(arguments.row)):
+        Slots(data).row(arguments.row)
+        rows = data.frame.iloc[[int(numbered[1]) - 1]]
+    elif "row" in arguments:
+        rows = Slots(data).values(arguments.row)
+    batch = classify_rows(model.scorer, match(data, rows))
+    found: dict[str, Any] = {"conventions": model.conventions}
+    if batch.scored:
+        found |= {"errors": batch.errors, "error": batch.errors / batch.scored}
+    found["predictions"] = batch.frame
+    if "explain" in arguments:
+        found["explanation"] = str(model.explain(rows))
+    return Output(found, (*data.notices, *model.notices, *batch.notices))
+
+
+def cross_validate(arguments: Namespace) -> Output:
+    data = _load(arguments)
+    result = api.cross_validate(data, **_settings(arguments))
+    folds = {"fold": np.arange(len(result.fold_sizes)) + 1, "rows": result.fold_sizes}
+    found = {name: getattr(result, name) for name in ("conventions", "error", "pooled_error")}
+    found["folds"] = pd.DataFrame(folds | {"errors": result.fold_errors})
+    return Output(found, (*data.notices, *result.notices))
+
+
+def compare(arguments: Namespace) -> Output:
+    data = _load(arguments)
+    frame = api.compare(data, **_given(arguments, *SETTINGS))
+    return Output({"models": frame}, (*data.notices, *frame.attrs["notices"]))
+
+
+def check(arguments: Namespace) -> Output:
+    if arguments.file.lower().endswith(".json"):
+        saved = open_assignment(read_file(arguments.file))
+        data, scheme = saved.data, asdict(saved.scheme)
+        settings = {**saved.options, **_given(arguments, *SETTINGS)}
+    else:
+        data, scheme, settings = _load(arguments), {"points": {}}, _settings(arguments)
+    if "predictions" in arguments:
+        return _check_predictions(arguments, data, settings)
+    if "answers" not in arguments:
+        raise DataError("Give an answer sheet with --answers, or labels with --predictions.")
+    scheme |= _given(arguments, "convention_credit", "imprecise_credit", "digits")
+    scheme["points"] |= {q: plain_value(points) for q, points in getattr(arguments, "points", [])}
+    marks = api.check(
+        data,
+        arguments.answers,
+        columns={title: role or None for title, role in getattr(arguments, "columns", [])},
+        sheet=getattr(arguments, "answers_sheet", None),
+        **settings | asdict(Scheme(**scheme)),
+    )
+    if "gradebook" in arguments:
+        _write(arguments, arguments.gradebook, as_csv(gradebook(marks)))
+    if "feedback" in arguments:
+        _write(arguments, arguments.feedback, feedback_page(marks).encode())
+    shown = marks if arguments.json else marks.drop(columns=["out_of", "feedback"])
+    return Output({"marks": shown}, (*data.notices, *marks.attrs["notices"]))
+
+
+def _check_predictions(arguments: Namespace, data: Dataset, settings: dict[str, Any]) -> Output:
+    labels = read_text(io.BytesIO(read_file(arguments.predictions)), Options())
+    result = api.check_predictions(data, labels, **settings | _given(arguments, "rows", "held_out"))
+    found = {
+        "verdict": result.verdict,
+        "explanations": result.explanations,
+        "feedback": str(result),
+    }
+    return Output(found | {"differences": result.differences}, data.notices)

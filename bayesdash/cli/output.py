@@ -1,0 +1,70 @@
+"""A command's result, as readable text or as JSON values."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.locale import display, number
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    fields: dict[str, Any]  # each a plain value or a DataFrame
+    notices: Sequence[Notice]
+
+    def plain(self) -> dict[str, Any]:
+        return {name: _plain(value) for name, value in self.fields.items()}
+
+    def text(self) -> str:
+        return "\n".join(_text(name, value) for name, value in self.fields.items()).strip("\n")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, pd.DataFrame):
+        value = value.astype(object).where(value.notna(), None).to_dict("records")
+    return json.loads(json.dumps(value), parse_constant=lambda _name: None)
+
+
+def _text(name: str, value: Any) -> str:
+    if isinstance(value, pd.DataFrame):
+        rows = [
+            list(map(str, value.columns)),
+            *(list(map(_cell, r)) for r in value.to_numpy(object)),
+        ]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n" + "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    text = _cell(value)
+    return f"\n{text}" if "\n" in text else f"{name}: {text}"
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_cell, value))
+    if isinstance(value, float):
+        return number(value)
+    return display(None) if value is None or value is pd.NA else str(value)
+
+
+def _refusal(path: str, fault: OSError) -> DataError:
+    return DataError("“{path}” cannot be used ({reason}).", path=path, reason=fault.strerror)
+
+
+def read_file(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as fault:
+        raise _refusal(path, fault) from fault
+
+
+def write_file(path: str, content: bytes, inputs: Sequence[str]) -> None:
+    if Path(path).resolve() in [Path(other).resolve() for other in inputs]:
+        raise DataError("“{path}” is one of the inputs. Write to another file.", path=path)
+    try:
+        Path(path).write_bytes(content)
+    except OSError as fault:
+        raise _refusal(path, fault) from fault

@@ -1,0 +1,1 @@
+"""Marking answers: what each question expects, and what each known mistake gives."""

@@ -1,0 +1,112 @@
+"""Marks for a whole class, and the gradebook made from them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.errors import DataError, Notice, distinct
+from bayesdash.core.settings import require_between
+from bayesdash.locale import _
+from bayesdash.marking.feedback import feedback
+from bayesdash.marking.key import DEFAULT_DIGITS, Key, Marker
+from bayesdash.marking.quantities.quantity import Pick
+from bayesdash.marking.sheets import Entry
+
+COLUMNS = "student question answer expected verdict explanations points out_of feedback"
+MOST_POINTS = 1000
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """A question not listed in `points` is worth 1. Credits are shares of a question's points."""
+
+    points: Mapping[str, float] = field(default_factory=dict)
+    convention_credit: float = 1.0
+    imprecise_credit: float = 0.5
+    digits: int = DEFAULT_DIGITS
+
+    def __post_init__(self) -> None:
+        require_between("convention_credit", self.convention_credit, 0, 1)
+        require_between("imprecise_credit", self.imprecise_credit, 0, 1)
+        require_between("digits", self.digits, 1, 12, whole=True)
+        for question, points in self.points.items():
+            require_between(question, points, 0, MOST_POINTS)
+
+    def worth(self, question: str) -> float:
+        return float({_bare(q): p for q, p in self.points.items()}.get(_bare(question), 1))
+
+    def credit(self, verdict: str) -> float:
+        credits = {"convention": self.convention_credit, "imprecise": self.imprecise_credit}
+        return (credits | {"correct": 1}).get(verdict, 0)
+
+
+def _bare(question: str) -> str:
+    return "".join(question.casefold().split())
+
+
+def _expected(key: Key) -> Any:
+    value = key.right.answer.value
+    return key.right.answer.shown if isinstance(value, Pick) else np.squeeze(value).tolist()
+
+
+def mark_all(
+    marker: Marker, entries: Sequence[Entry], scheme: Scheme, notices: Sequence[Notice] = ()
+) -> pd.DataFrame:
+    """A row per answer. A question that cannot be answered is named, and is worth nothing."""
+    notices, lines = list(notices), dict[tuple[str, str], tuple[Any, ...]]()
+    answers: dict[str, dict[str, None]] = {}
+    for entry in entries:
+        answers.setdefault(entry.question, {})[entry.answer] = None
+    for question, texts in answers.items():
+        try:
+            key = marker.key(question)
+        except DataError as fault:
+            notice = Notice("“{question}” is not marked. {why}", question=question, why=fault.text)
+            notices.append(notice)
+            unmarked = None, "unreadable", (), 0.0, 0.0, _("The question is not marked.")
+            lines |= {(question, text): unmarked for text in texts}
+            continue
+        notices += key.question.notices
+        expected, worth = _expected(key), scheme.worth(question)
+        for text, mark in zip(texts, map(key.mark, texts), strict=True):
+            points = worth * scheme.credit(mark.verdict)
+            judged = mark.verdict, mark.explanations, points, worth, feedback(key, mark)
+            lines[question, text] = expected, *judged
+    rows = [(*entry, *lines[entry.question, entry.answer]) for entry in entries]
+    frame = pd.DataFrame(rows, columns=COLUMNS.split())
+    if unread := frame[(frame.verdict == "unreadable") & frame.expected.notna()].values.tolist():
+        cells = [f"{student}: {question}" for student, question, *_rest in unread]
+        notices.append(Notice("Answers that cannot be read: {cells}.", cells=cells))
+    asked = set(map(_bare, answers))
+    if absent := [question for question in scheme.points if _bare(question) not in asked]:
+        notices.append(Notice("The sheet does not answer: {questions}.", questions=absent))
+    frame.attrs["notices"] = distinct(notices)
+    return frame
+
+
+def gradebook(marks: pd.DataFrame) -> pd.DataFrame:
+    """A row per student: points per question, total, and feedback on all that is not correct."""
+    worth = dict(zip(marks.question.tolist(), marks.out_of.tolist(), strict=True))
+    points: dict[str, dict[str, float]] = {}
+    remarks: dict[str, list[str]] = {}
+    fields = marks[["student", "question", "verdict", "points", "feedback"]]
+    for student, question, verdict, earned, remark in fields.to_numpy().tolist():
+        points.setdefault(student, dict.fromkeys(worth, 0.0))[question] = earned
+        remarks.setdefault(student, []).extend([f"{question}: {remark}"] * (verdict != "correct"))
+    out_of = sum(worth.values())
+    return pd.DataFrame(
+        [
+            [
+                student,
+                *row.values(),
+                round(sum(row.values()), 9),
+                out_of,
+                "\n".join(remarks[student]),
+            ]
+            for student, row in points.items()
+        ],
+        columns=["student", *worth, "total", "out_of", "feedback"],
+    )

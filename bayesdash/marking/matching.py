@@ -1,0 +1,65 @@
+"""Whether an answer, at the precision written, is a given value."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from bayesdash.core.table import MISSING, Floats
+from bayesdash.marking.answers import Written
+from bayesdash.marking.quantities.quantity import Pick, Step
+from bayesdash.reading.queries import find_level
+
+Answer = Written | str
+
+FLOAT_NOISE = 1e-9
+SAME_VALUE = 1e-6
+
+
+def read_pick(spellings: Iterable[str], among: Sequence[str]) -> str | None:
+    """The one name that these readings of an answer give. “yes, no” hedges, and gives none."""
+    codes = {find_level(text.strip().rstrip(".") or text, among) for text in spellings} - {MISSING}
+    return among[codes.pop()] if len(codes) == 1 else None
+
+
+def _aligned(step: Step, given: Floats) -> Floats | None:
+    """The step's numbers in reading order, with the signs that suit `given`."""
+    target = np.atleast_2d(np.asarray(step.value, float))
+    if len(target) == 1 < target.size and target.size**2 == given.size:
+        target = np.diag(target[0])  # eig prints its eigenvalues as a matrix
+    if target.size != given.size:
+        return None
+    if step.free_signs:
+        agreement = target * given.reshape(target.shape)
+        both = step.free_signs == "both"
+        signs = np.where((agreement[0] if both else agreement.sum(axis=0)) < 0, -1, 1)
+        target = target * (np.outer(signs, signs) if both else signs)
+    return target.ravel()
+
+
+def _within(given: Floats, step: Step, margins: Floats | float, share: float) -> bool:
+    if type(step.value) is not np.ndarray and not step.free_signs and len(given) == 1:
+        value = float(step.value)  # type: ignore[arg-type]
+        return bool(abs(given[0] - value) <= np.sum(margins) + share * abs(value) < np.inf)
+    target = _aligned(step, given)
+    if target is None or not np.isfinite(target).all():
+        return False
+    noise = share * np.abs(target) + 1e-13 * np.abs(target).max()
+    return bool((np.abs(given - target) <= margins + noise).all())
+
+
+def fits(answer: Answer, step: Step) -> bool:
+    if isinstance(answer, str):
+        return isinstance(step.value, Pick) and answer in step.value.right
+    return _within(answer.values, step, answer.margins, FLOAT_NOISE)
+
+
+def is_exact(answer: Answer, step: Step) -> bool:
+    if isinstance(answer, str):
+        return fits(answer, step)
+    return _within(answer.values, step, 0.0, FLOAT_NOISE)
+
+
+def agree(first: Step, second: Step, share: float = SAME_VALUE) -> bool:
+    if isinstance(first.value, Pick) or isinstance(second.value, Pick):
+        return first.shown == second.shown
+    return _within(np.ravel(first.value), second, 0.0, share)

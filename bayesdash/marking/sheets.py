@@ -1,0 +1,133 @@
+"""Answer sheets, long or wide, with every cell kept as it was typed."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.marking.questions import looks_like_question
+from bayesdash.reading.dataset import find_column
+from bayesdash.reading.options import Options
+from bayesdash.reading.raw import RawTable, tidy
+from bayesdash.reading.source import Source, read, unique_names
+
+MOST_ANSWERS = 100_000
+MOST_QUESTIONS = 200
+MEGABYTES = 10
+TITLES = {
+    "question": [r"questions?|küsimus"],
+    "answer": [r"answers?|r[ée]ponses?|vastus|response"],
+    "student": [  # the surest first
+        r"student|[ée]tudiante?|[ée]l[èe]ve|(üli)?õpilane|tudeng",
+        r".*(student|[ée]tudiant|matricule|matrikl|code permanent|uni-id).*",
+        r"(full |your |user ?)?name|(votre )?nom( complet)?|nimi",
+        r".*(e-?mail|courriel|e-post).*",
+        r"id|.*\b(name|nom|nimi)\b.*",
+    ],
+}
+
+
+class Entry(NamedTuple):
+    student: str
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    columns: dict[str, list[str]]
+    notices: tuple[Notice, ...]
+    sheets: tuple[str, ...]
+
+
+def read_sheet(source: Source, sheet: str | int | None = None) -> Sheet:
+    raw = read(source, Options(sheet, header=True, as_text=True, megabytes=MEGABYTES))
+    if not raw.columns or not len(raw.columns[0].cells):
+        raise DataError("The answer sheet has no rows. Give a row for each student.")
+    if len(raw.columns) * len(raw.columns[0].cells) > 3 * MOST_ANSWERS:
+        raise DataError("A sheet may hold {limit} answers. Split it.", limit=MOST_ANSWERS)
+    _require_whole_titles(raw)
+    cells = (column.words.tolist() for column in raw.columns)
+    return Sheet(dict(zip(unique_names(raw), cells, strict=True)), tuple(raw.notices), raw.sheets)
+
+
+def _require_whole_titles(raw: RawTable) -> None:
+    """A title cut at its commas would put every later answer under the wrong question."""
+    for column in raw.columns:
+        if re.fullmatch(r"\w+\([^)]*[|=][^)]*", column.name):
+            raise DataError(
+                "The title “{title}” is cut at a comma. Put quotation marks round it.",
+                title=column.name,
+            )
+
+
+def guess_roles(sheet: Sheet) -> dict[str, str | None]:
+    """For each column: "student", "question", "answer", the question it answers, or None."""
+    roles: dict[str, str | None] = dict.fromkeys(sheet.columns)
+    plain = [title for title in sheet.columns if not looks_like_question(title)]
+    for role, patterns in TITLES.items():
+        matches = (t for p in patterns for t in plain if re.fullmatch(p, t, re.I) and not roles[t])
+        if title := next(matches, None):
+            roles[title] = role
+    if not {"question", "answer"} <= set(roles.values()):
+        roles = {
+            t: role if role == "student" else None if t in plain else t for t, role in roles.items()
+        }
+    if "student" not in roles.values() and (spare := [t for t in plain if not roles[t]]):
+        roles[spare[0]] = "student"
+    return roles
+
+
+def entries(
+    sheet: Sheet, columns: Mapping[str, str | None] | None = None
+) -> tuple[list[Entry], list[Notice]]:
+    """`columns` overrides the guessed roles. Several student columns are joined into one name."""
+    given = {find_column(title, sheet.columns): role for title, role in (columns or {}).items()}
+    guessed = {t: None if r and r in given.values() else r for t, r in guess_roles(sheet).items()}
+    roles, notices = guessed | given, list(sheet.notices)
+    by_role = {role: sheet.columns[title] for title, role in roles.items() if role}
+    names = [sheet.columns[title] for title, role in roles.items() if role == "student"]
+    asked = [role for role in roles.values() if role and role not in TITLES]
+    if twice := [question for question, count in Counter(asked).items() if count > 1]:
+        raise DataError("Two columns answer {question}. Keep one.", question=twice[0])
+    rows = range(len(next(iter(sheet.columns.values()))))
+    students = [
+        " ".join(tidy(" ".join(part[row] for part in names)).split()) or f"#{row + 1}"
+        for row in rows
+    ]
+    if "question" in by_role and "answer" in by_role:
+        found = list(map(Entry, students, map(tidy, by_role["question"]), by_role["answer"]))
+    else:
+        found = [Entry(students[row], q, by_role[q][row]) for row in rows for q in asked]
+    if not found:
+        raise DataError(
+            "No column is a question. Title the columns student, question and answer, or give each "
+            "question a column such as P(yes), or map the columns to questions."
+        )
+    if len({entry.question for entry in found}) > MOST_QUESTIONS:
+        raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
+    if unused := [title for title, role in roles.items() if not role]:
+        notices.append(Notice("Columns that are not marked: {columns}.", columns=unused))
+    return _told_apart(found, notices), notices
+
+
+def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
+    """A second submission is marked too, under a name of its own."""
+    taken, seen, repeated = {entry.student for entry in found}, Counter[tuple[str, str]](), {}
+    for at, (student, question, answer) in enumerate(found):
+        seen[student, question] += 1
+        if (count := seen[student, question]) > 1:
+            name = f"{student} ({count})"
+            while name in taken:
+                name += "′"
+            found[at], repeated[student] = Entry(name, question, answer), True
+    if repeated:
+        notices.append(
+            Notice(
+                "These students appear more than once, and each submission is marked: {students}.",
+                students=list(repeated),
+            )
+        )
+    return found

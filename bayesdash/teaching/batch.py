@@ -1,0 +1,70 @@
+"""Many rows classified at once, and scored as a test set if they have a class."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.errors import Notice
+from bayesdash.core.factor import ColumnFactor
+from bayesdash.core.metrics import confusion
+from bayesdash.core.scoring import Scorer
+from bayesdash.core.table import MISSING, Block, Ints
+from bayesdash.reading.queries import Query, codes_of
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    frame: pd.DataFrame
+    confusion: Ints
+    notices: tuple[Notice, ...]
+
+    @property
+    def scored(self) -> int:
+        return int(self.confusion.sum())
+
+    @property
+    def errors(self) -> int:
+        return self.scored - int(np.trace(self.confusion))
+
+
+def labels_of(codes: Ints, classes: tuple[str, ...]) -> np.ndarray:
+    return np.array([*classes, None], object)[codes]
+
+
+def classify_rows(model: Scorer, query: Query) -> Batch:
+    classes, cells = model.summary.table.classes, query.cells
+    predicted, truth = model.classify(cells), np.full(cells.size, MISSING)
+    columns = {"row": np.arange(cells.size) + 1, "predicted": labels_of(predicted, classes)}
+    notices = [*query.notices, *outside_support(model, cells)]
+    if query.truth is not None:
+        truth = codes_of(query.truth, classes)
+        columns["actual"] = np.array(query.truth.tolist(), object)
+        if unscored := int((truth == MISSING).sum()):
+            notices.append(
+                Notice(
+                    "Rows not scored, their class being missing or new: {count}.", count=unscored
+                )
+            )
+    posteriors = zip(classes, model.posteriors(cells), strict=True)
+    frame = pd.DataFrame(columns | {f"P({label})": column for label, column in posteriors})
+    return Batch(frame, confusion(truth, predicted, len(classes)), tuple(notices))
+
+
+def outside_support(model: Scorer, cells: Block) -> list[Notice]:
+    notices = []
+    for factor in model.factors if isinstance(model, Classifier) else ():
+        if isinstance(factor, ColumnFactor) and factor.name in model.summary.numeric:
+            seen = model.projected(cells)
+            known = ~np.isnan(seen.numbers[:, factor.column])
+            if count := int((known & ~factor.covers(factor.read(seen))).sum()):
+                notice = Notice(
+                    "Values of {column} outside the {family} family, left out of the product: "
+                    "{count}.",
+                    column=factor.name,
+                    family=factor.title,
+                    count=count,
+                )
+                notices.append(notice)
+    return notices

@@ -1,0 +1,172 @@
+"""Marks, feedback and answer keys."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+
+from bayesdash.locale import _, display, number
+from bayesdash.marking.coverage import Coverage
+from bayesdash.marking.feedback import VERDICTS, feedback, side_by_side, worked
+from bayesdash.marking.key import Key
+from bayesdash.marking.mistakes import MISTAKES
+from bayesdash.marking.sheets import MOST_QUESTIONS
+from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.teaching.presets import conventions
+from bayesdash.views.html import page
+from bayesdash.views.parts import Figures, Piece, Pieces, note
+
+SIGNS = {
+    "correct": "✓",
+    "convention": "≈",
+    "mistake": "✗",
+    "imprecise": "~",
+    "unexplained": "?",
+    "unreadable": "!",
+    "blank": "–",
+}
+LONGEST_SHOWN_ANSWER = 300
+
+
+def verdict_of(key: Key, text: str) -> Pieces:
+    mark = key.mark(text)
+    tone = "answer" if mark.verdict in ("correct", "convention") else "fault"
+    yield Paragraph(f"{SIGNS[mark.verdict]} {feedback(key, mark)}", tone)
+    outcomes = {o.variant.id: o for o in (*mark.mistakes, *mark.conventions)[::-1]}
+    for outcome in reversed(outcomes.values()):
+        yield Heading(f"{outcome.variant.title} ({outcome.variant.id})")
+        yield from side_by_side(key.right, outcome)
+    if not outcomes:
+        yield worked(key.right)
+
+
+def answer_key(key: Key) -> Pieces:
+    question = key.question
+    plan = question.plan if question.quantity.validates else None
+    yield Figures([(_("Expected"), key.right.answer.shown)])
+    yield worked(key.right)
+    yield note(conventions(question.settings, key.marker.bench.table, plan))
+    gives = dict.fromkeys((str(o.variant.title), o.answer.shown) for o in key.mistakes)
+    if gives:
+        yield grid([_("known mistake"), _("gives")], gives)
+
+
+def class_summary(marks: pd.DataFrame) -> Figures:
+    students, worth = marks.student.nunique(), marks.groupby("question").out_of.first().sum()
+    attention = marks.verdict.isin(["unexplained", "unreadable", "imprecise"]).sum()
+    return Figures(
+        [
+            (_("Students"), display(students)),
+            (_("Mean mark"), f"{number(marks.points.sum() / students, 3)} / {number(worth)}"),
+            (_("Known mistakes"), display(int((marks.verdict == "mistake").sum()))),
+            (_("Answers to look at by hand"), display(int(attention))),
+        ]
+    )
+
+
+def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:
+    """Students down and questions across, numbered as in `question_results`."""
+    numbers = {question: f"Q{at + 1}" for at, question in enumerate(marks.question.unique())}
+    cells: dict[str, dict[str, str]] = {}
+    for student, question, verdict, ids in marks[
+        ["student", "question", "verdict", "explanations"]
+    ].values.tolist():
+        word = (
+            ids[0] + " …" * (len(ids) > 1)
+            if ids
+            else ""
+            if verdict == "correct"
+            else VERDICTS[verdict]
+        )
+        cells.setdefault(student, {})[numbers[question]] = f"{SIGNS[verdict]} {word}".strip()
+    frame = pd.DataFrame(list(cells.values()), columns=list(numbers.values())).fillna(
+        SIGNS["blank"]
+    )
+    frame.insert(0, _("total"), book.iloc[:, -3])
+    frame.insert(0, _("student"), list(cells))
+    return frame
+
+
+def question_results(marks: pd.DataFrame) -> Pieces:
+    yield note("   ".join(f"{SIGNS[verdict]} {name}" for verdict, name in VERDICTS.items()))
+    lines = [
+        (
+            f"Q{at + 1}",
+            question,
+            rows.expected.iloc[0],
+            f"{(rows.verdict == 'correct').sum()} / {len(rows)}",
+        )
+        for at, (question, rows) in enumerate(marks.groupby("question", sort=False))
+    ]
+    yield grid(["", _("question"), _("expected"), _("correct")], lines, most_rows=MOST_QUESTIONS)
+    wrong = marks[marks.verdict == "mistake"]
+    made = {
+        (student, id)
+        for student, ids in zip(wrong.student, wrong.explanations, strict=True)
+        for id in ids
+    }
+    titles = {variant.id: variant.title for variant in MISTAKES}
+    if counts := Counter(id for _student, id in sorted(made)).most_common():
+        yield Heading(_("Most frequent mistakes"))
+        yield grid(
+            [_("consistent with"), "", _("Students")], [(titles[id], id, n) for id, n in counts]
+        )
+
+
+def student_feedback(rows: Sequence[Any]) -> Pieces:
+    earned, worth = sum(row.points for row in rows), sum(row.out_of for row in rows)
+    yield Paragraph(_("Total: {points} of {out_of}", points=earned, out_of=worth), "answer")
+    lines = (
+        (
+            row.question,
+            row.answer[:LONGEST_SHOWN_ANSWER],
+            row.points,
+            f"{SIGNS[row.verdict]} {row.feedback}",
+        )
+        for row in rows
+    )
+    yield grid(
+        [_("question"), _("answer"), _("points"), _("feedback")], lines, most_rows=MOST_QUESTIONS
+    )
+
+
+def feedback_page(marks: pd.DataFrame) -> str:
+    students: dict[str, list[Any]] = {}
+    for row in marks.itertuples():
+        students.setdefault(str(row.student), []).append(row)
+    return page(
+        _("Feedback"),
+        ((name, student_feedback(rows)) for name, rows in students.items()),
+        paged=True,
+    )
+
+
+def key_page(keys: Sequence[Key]) -> str:
+    sections = ((f"{at}. {key.question.text}", answer_key(key)) for at, key in enumerate(keys, 1))
+    return page(_("Answer key"), sections)
+
+
+def blind_spots(found: Sequence[Coverage], numbers: Sequence[int]) -> Iterator[Piece]:
+    """`numbers` are the questions' places in the assignment, from 1."""
+    if not found:
+        return
+    yield Heading(_("Which question exposes which mistake"))
+    for entry in (entry for entry in found if not entry.exposed_by):
+        text = _(
+            "No question exposes “{mistake}”. This one would: {question}",
+            mistake=entry.mistake.title,
+            question=entry.suggestion,
+        )
+        yield Paragraph(text, "notice")
+    lines = [
+        (
+            entry.mistake.title,
+            *("✓" if at in entry.exposed_by else "·" for at in range(len(numbers))),
+        )
+        for entry in found
+    ]
+    caption = _(
+        "A dot means that the mistake gives the right answer to that question, and so stays hidden."
+    )
+    yield grid([_("known mistake"), *(f"Q{n}" for n in numbers)], lines, caption)

@@ -1,0 +1,117 @@
+"""One row's class, the evidence for it, and the same row under each tool's conventions."""
+
+import numpy as np
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.errors import DataError
+from bayesdash.core.scoring import Scorer
+from bayesdash.core.settings import Settings
+from bayesdash.core.table import Block
+from bayesdash.locale import _, display, number
+from bayesdash.teaching.calculation import calculate, flips, leading_classes
+from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.teaching.presets import PRESETS, rules, with_preset
+from bayesdash.teaching.steps import decision
+from bayesdash.teaching.workbench import Workbench
+from bayesdash.views import charts
+from bayesdash.views.parts import Figures, Pieces, note
+
+MOST_POSTERIORS = 4
+MOST_BARS = 20
+
+
+def answer(model: Scorer, row: Block) -> Pieces:
+    yield decision(model, row)
+    posterior, classes = model.posteriors(row)[:, 0], model.summary.table.classes
+    if not np.isnan(posterior).any():
+        leading = np.argsort(-posterior, kind="stable")[:MOST_POSTERIORS]
+        titles = (_("P({label} | row)", label=classes[at]) for at in leading)
+        yield Figures(
+            [(title, number(posterior[at], 4)) for title, at in zip(titles, leading, strict=True)]
+        )
+
+
+def evidence(model: Classifier, row: Block) -> Pieces:
+    calculation, classes = calculate(model, row), model.summary.table.classes
+    first, second = np.argsort(-calculation.log_scores, kind="stable")[:2].tolist()
+    terms = [(_("Prior"), model.log_prior[:, 0])]
+    terms += [(f"{t.factor.name} = {t.shown_value}", t.logs) for t in calculation.used]
+    if quadratic := calculation.quadratic:
+        terms.append(("−½ ln|Σ|", -quadratic.log_determinants / 2))
+        terms.append(("−½ (z − μ)ᵀ Σ⁻¹ (z − μ)", -quadratic.distances / 2))
+    if calculation.log_scores[first] == -np.inf:
+        yield decision(model, row)
+        return
+    names, pushes = (
+        [name for name, _logs in terms],
+        np.array([v[first] - v[second] for _n, v in terms]),
+    )
+    total = pushes.sum()
+    if len(names) > MOST_BARS:
+        strongest = np.sort(np.argsort(-np.abs(pushes))[:MOST_BARS])
+        names = [*(names[at] for at in strongest), _("all others")]
+        pushes = np.append(pushes[strongest], np.delete(pushes, strongest).sum())
+    names, pushes = [*names, _("total")], np.append(pushes, total)
+    reach = 1.3 * np.abs(pushes[np.isfinite(pushes)]).max(initial=1)
+    traces = [
+        charts.bars(
+            pushes[side].clip(-reach, reach),
+            np.flatnonzero(side),
+            _("for {label}", label=classes[label]),
+            charts.fill(label),
+            orientation="h",
+            text=[number(push, 3) for push in pushes[side]],
+            hoverinfo="text",
+            width=0.7,
+        )
+        for label, side in ((first, pushes >= 0), (second, pushes < 0))
+    ]
+    yield charts.chart(
+        _("How the prior and each attribute move the log-odds"),
+        traces,
+        charts.axis(_("change in log-odds"), zeroline=True),
+        charts.axis("", names, autorange="reversed"),
+        height=100 + 30 * len(names),
+        barmode="overlay",
+    )
+    text = _(
+        "Each bar is ln of its factor for {first} over its factor for {second}.",
+        first=classes[first],
+        second=classes[second],
+    )
+    yield note(text)
+
+
+def what_if(model: Scorer, row: Block) -> Pieces:
+    if not model.summary.table.nominal:
+        return
+    yield Heading(_("One change that would flip the decision"))
+    if found := flips(model, row):
+        yield grid([_("column"), _("new value"), _("class"), _("P(class | row)")], found)
+    else:
+        yield Paragraph(_("No single change of a nominal value flips it."))
+
+
+def under_presets(bench: Workbench, settings: Settings, row: Block) -> Pieces:
+    table = bench.table
+    usual, lines = rules(with_preset(settings, "textbook"), table), []
+    label = int(np.nan_to_num(bench.model(settings).posteriors(row)[:, 0]).argmax())
+    for name in PRESETS:
+        other = with_preset(settings, name)
+        differences = [rule for rule in rules(other, table) if rule not in usual]
+        reason = " · ".join(usual if name == "textbook" else differences) or _("as textbook")
+        try:
+            model = bench.model(other)
+        except DataError as fault:
+            lines.append([name, None, *[None] * len(table.classes[:2]), fault])
+            continue
+        posterior = model.posteriors(row)[:, 0]
+        shown = posterior if len(posterior) == 2 else [posterior[label], 1 - posterior[label]]
+        lines.append([name, leading_classes(model, row) or display(None), *shown, reason])
+    titles = table.classes if len(table.classes) == 2 else (table.classes[label], _("all others"))
+    yield grid(
+        [_("preset"), _("class"), *(f"P({title})" for title in titles), _("what differs")], lines
+    )
+    yield note(
+        _("Each preset follows one tool's rules. All four answers are right under their own.")
+    )

@@ -1,0 +1,117 @@
+"""The whole lab as one page."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.errors import DataError
+from bayesdash.core.metrics import majority_baseline
+from bayesdash.core.settings import Plan, Settings
+from bayesdash.core.trees.tree import Tree
+from bayesdash.locale import _
+from bayesdash.reading.queries import match
+from bayesdash.teaching import steps, tree_steps
+from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.teaching.presets import MODEL_NAMES, conventions
+from bayesdash.teaching.workbench import Workbench
+from bayesdash.views import (
+    data,
+    distributions,
+    gaussian,
+    naive_bayes,
+    pca,
+    prediction,
+    scatter,
+    trees,
+    validation,
+)
+from bayesdash.views.html import page
+from bayesdash.views.parts import Piece, Pieces, note, remarks
+
+MOST_CURVES = 4
+
+
+def _data(bench: Workbench) -> Pieces:
+    yield from data.overview(bench.data, data.column_summary(bench.data))
+    yield from remarks(bench.data.notices)
+    yield data.rows_grid(bench.data, np.arange(len(bench.table.labels)))
+
+
+def _pca(bench: Workbench, settings: Settings) -> Pieces:
+    found = bench.components(settings)
+    yield from pca.variance(bench.table, found, settings)
+    yield from pca.five_steps(bench.table, found, settings)
+    if found.k > 1:
+        yield from scatter.plane(scatter.Cloud.of(bench.table, found), 0, 1)
+
+
+def _distributions(bench: Workbench, settings: Settings) -> Pieces:
+    view, advice = bench.view(settings), bench.advice(settings)
+    yield distributions.suggestion(advice)
+    frame = distributions.overview(advice, bench.table.classes)
+    yield grid(list(frame.columns), frame.values.tolist())
+    for column, entry in enumerate(advice[:MOST_CURVES]):
+        families = list(dict.fromkeys(["normal", entry.family]))
+        factors = list(distributions.candidates(view, column, settings, families))
+        yield from distributions.histograms(view, column, factors, 20)
+    yield from distributions.prior(view)
+
+
+def _model(bench: Workbench, settings: Settings) -> Pieces:
+    model = bench.model(settings)
+    yield note(conventions(settings, bench.table))
+    yield from remarks(model.notices)
+    if isinstance(model, Tree):
+        yield from trees.picture(model)
+        yield from tree_steps.node_steps(model, ())
+    elif isinstance(model, Classifier) and model.gaussian:
+        axes = range(min(len(model.gaussian.names), 2))
+        yield from gaussian.regions(model, model.classify(bench.table.cells), axes)
+        yield from gaussian.parameters(model)
+    elif isinstance(model, Classifier):
+        yield from naive_bayes.prior_table(model)
+        yield from naive_bayes.count_tables(model)
+        yield from naive_bayes.estimates(model)
+        for factor in naive_bayes.numeric_factors(model)[:MOST_CURVES]:
+            yield from naive_bayes.density(model, factor, None)
+
+
+def _prediction(bench: Workbench, settings: Settings, row: Mapping[str, Any]) -> Pieces:
+    model, query = bench.model(settings), match(bench.data, row)
+    yield Paragraph(", ".join(f"{name} = {value or '?'}" for name, value in row.items()))
+    yield from prediction.answer(model, query.cells)
+    yield from steps.steps(model, query)
+    if isinstance(model, Classifier):
+        yield from prediction.evidence(model, query.cells)
+
+
+def _validation(bench: Workbench, settings: Settings, plan: Plan) -> Pieces:
+    result = bench.validation(settings, plan)
+    yield from validation.headline(result, majority_baseline(bench.folds(plan)), None)
+    yield from validation.fold_steps(result)
+    yield from validation.confusion_of(result)
+
+
+def _or_reason(section: Callable[..., Pieces], *arguments: object) -> list[Piece]:
+    try:
+        return list(section(*arguments))
+    except DataError as fault:
+        return [Paragraph(str(fault), "fault")]
+
+
+def report(
+    name: str, bench: Workbench, settings: Settings, plan: Plan, row: Mapping[str, Any]
+) -> str:
+    sections = [(_("Data"), _or_reason(_data, bench))]
+    if settings.reduces:
+        sections.append((_("PCA"), _or_reason(_pca, bench, settings)))
+    if bench.table.numeric:
+        sections.append((_("Distributions"), _or_reason(_distributions, bench, settings)))
+    sections += [
+        (str(MODEL_NAMES[settings.model]), _or_reason(_model, bench, settings)),
+        (_("Prediction"), _or_reason(_prediction, bench, settings, row)),
+        (_("Cross-validation"), _or_reason(_validation, bench, settings, plan)),
+    ]
+    return page(f"bayesdash · {name}", sections)

@@ -1,0 +1,78 @@
+"""A drawn tree."""
+
+from bayesdash.core.table import Block
+from bayesdash.core.trees.tree import Node, Tree
+from bayesdash.locale import _, display
+from bayesdash.teaching.tree_steps import Path, label_at, outcome, tally
+from bayesdash.views import charts
+from bayesdash.views.parts import Branch, Figures, Pieces, note
+
+MOST_DRAWN_NODES = 45
+MOST_BRANCHES = 30
+
+
+def _depth_that_fits(top: Node) -> int:
+    level, drawn, depth = [top], 1, 0
+    while level := [child for node in level for child in node.children[:MOST_BRANCHES]]:
+        drawn += len(level)
+        if depth and drawn > MOST_DRAWN_NODES:
+            break
+        depth += 1
+    return depth
+
+
+def drawn_paths(tree: Tree, top: Path) -> list[Path]:
+    """The nodes that the picture holds when it starts at `top`."""
+
+    def below(path: Path, node: Node, depth: int) -> list[Path]:
+        children = enumerate(node.children[:MOST_BRANCHES] if depth else ())
+        return [path, *(p for at, child in children for p in below((*path, at), child, depth - 1))]
+
+    node = tree.along(top)[-1]
+    return below(top, node, _depth_that_fits(node))
+
+
+def top_for(tree: Tree, chosen: Path) -> Path:
+    """The highest start from which the chosen node and its branches are in the picture."""
+    wanted = (*chosen, 0) if tree.along(chosen)[-1].children else chosen
+    tops = (chosen[:depth] for depth in range(len(chosen) + 1))
+    return next((top for top in tops if wanted in drawn_paths(tree, top)), chosen)
+
+
+def size(tree: Tree) -> Figures:
+    leaves = [path for path, node in tree.root.walk() if node.test is None]
+    return Figures(
+        [
+            (_("Root"), tree.root.test.name if tree.root.test else display(None)),
+            (_("Leaves"), display(len(leaves))),
+            (_("Depth"), display(max(map(len, leaves)))),
+        ]
+    )
+
+
+def passed_by(tree: Tree, row: Block) -> set[Path]:
+    leaves = (path for path, _parcel in tree.leaves_reached(row))
+    return {path[:depth] for path in leaves for depth in range(len(path) + 1)}
+
+
+def picture(
+    tree: Tree, top: Path = (), stressed: frozenset[Path] | set[Path] = frozenset()
+) -> Pieces:
+    drawn, cut = set(drawn_paths(tree, top)), []
+
+    def branch(path: Path) -> Branch:
+        *above, node = tree.along(path)
+        edge = outcome(above[-1].test, path[-1]) if above and above[-1].test else ""
+        counts = tally(tree, node.counts)
+        if node.test is None:
+            label = label_at(tree, path)
+            name = tree.summary.table.classes[label]
+            return Branch(edge, name, counts, charts.colour(label), path in stressed, ())
+        paths = [below for at in range(len(node.children)) if (below := (*path, at)) in drawn]
+        cut.append(len(paths) < len(node.children))
+        title = node.test.name + " …" * cut[-1]
+        return Branch(edge, title, counts, "", path in stressed, list(map(branch, paths)))
+
+    yield branch(top)
+    if any(cut) or top:
+        yield note(_("Only part of the tree is drawn. Choose a node marked … to see below it."))

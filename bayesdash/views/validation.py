@@ -1,0 +1,191 @@
+"""Validation errors, fold by fold, and the comparison of models."""
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.metrics import confusion, precision_and_recall, roc
+from bayesdash.core.table import Ints
+from bayesdash.core.validation import Validation
+from bayesdash.locale import Text, _, number, percent
+from bayesdash.teaching.batch import labels_of
+from bayesdash.teaching.comparison import Entry
+from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.teaching.presets import MODEL_NAMES, conventions, plan_rules
+from bayesdash.views import charts
+from bayesdash.views.parts import Beside, Figures, Pieces, note, remarks
+
+MOST_DRAWN_FOLDS = 100
+MOST_WRITTEN_FOLDS = 12
+MOST_CURVES = 10
+CURVE_POINTS = 300
+ENTRANT_NAMES = MODEL_NAMES | {
+    "naive-bayes-auto": Text("Naive Bayes, suggested families"),
+    "baseline": Text("Majority class"),
+}
+
+
+def headline(result: Validation, baseline: Validation, other_fit: Validation | None) -> Pieces:
+    """`other_fit` is the same validation with PCA fitted the other way."""
+    figures = [(_("E, the mean of the fold errors"), percent(result.error))]
+    if other_fit:
+        figures = [
+            (f"E · {plan_rules(each.settings, each.plan)[-1]}", percent(each.error))
+            for each in (result, other_fit)
+        ]
+    errors, rows = result.fold_errors.sum(), result.fold_sizes.sum()
+    figures.append(
+        (_("Pooled error, {errors}/{rows}", errors=errors, rows=rows), percent(result.pooled_error))
+    )
+    figures.append((_("Always the majority class"), percent(baseline.error)))
+    yield Figures(figures)
+    if len(result.fold_sizes) <= MOST_DRAWN_FOLDS:
+        counts = [f"{e}/{n}" for e, n in zip(result.fold_errors, result.fold_sizes, strict=True)]
+        x = np.arange(len(counts)) + 1
+        labels = {"text": counts, "textposition": "outside", "cliponaxis": False}
+        yield charts.chart(
+            _("The error in each fold"),
+            [charts.bars(x, 100 * result.fold_rates, "", charts.fill(0), **labels)],
+            charts.axis(_("fold"), dtick=max(len(x) // 15, 1)),
+            charts.axis(_("error (%)"), rangemode="nonnegative"),
+            height=250,
+            shapes=[charts.rule("y", 100 * result.error, "E")],
+        )
+    yield note(conventions(result.settings, result.table, result.plan))
+    yield from remarks(result.notices)
+
+
+def fold_steps(result: Validation) -> Pieces:
+    errors, sizes = result.fold_errors.tolist(), result.fold_sizes.tolist()
+    yield Heading(_("Fold by fold"))
+    rates = [f"{e}/{n}" for e, n in zip(errors[:MOST_WRITTEN_FOLDS], sizes, strict=False)]
+    terms = " + ".join(rates + ["…"] * (len(sizes) > MOST_WRITTEN_FOLDS))
+    yield Paragraph(f"E = ({terms}) / {len(sizes)} = {number(result.error)}", "formula")
+    mean_count = f"{sum(errors)} / {len(sizes)} = {number(sum(errors) / len(sizes))}"
+    yield note(_("Averaging the counts of errors instead gives {value}.", value=mean_count))
+
+    def line(fold: int) -> list[object]:
+        missed = (result.fold_of_row == fold) & (result.predicted != result.table.labels)
+        rows = (np.flatnonzero(missed) + 1).tolist()
+        return [
+            fold + 1,
+            total - sizes[fold],
+            sizes[fold],
+            errors[fold],
+            percent(errors[fold] / sizes[fold]),
+            rows,
+        ]
+
+    total = sum(sizes)
+    header = [
+        _("fold"),
+        _("trained on"),
+        _("tested on"),
+        _("errors"),
+        _("error rate"),
+        _("rows misclassified"),
+    ]
+    yield grid(header, map(line, range(len(sizes))), total_rows=len(sizes))
+
+
+def confusion_tables(counts: Ints, classes: tuple[str, ...]) -> Pieces:
+    columns = [*classes, _("no class")][: len(classes) + bool(counts[:, -1].any())]
+    lines = [
+        [label, *row[: len(columns)]] for label, row in zip(classes, counts.tolist(), strict=True)
+    ]
+    diagonal = [(at, at + 1) for at in range(len(classes))]
+    rates = zip(
+        classes, *(map(percent, values) for values in precision_and_recall(counts)), strict=True
+    )
+    yield Heading(_("Confusion matrix"))
+    yield Beside(
+        [
+            grid(["", *columns], lines, _("True class down, predicted across."), diagonal),
+            grid([_("class"), _("precision"), _("recall")], rates, _("By class")),
+        ]
+    )
+
+
+def confusion_of(result: Validation) -> Pieces:
+    classes = result.table.classes
+    return confusion_tables(confusion(result.table.labels, result.predicted, len(classes)), classes)
+
+
+def predictions_frame(result: Validation) -> pd.DataFrame:
+    table, rows = result.table, result.table.labelled
+    return pd.DataFrame(
+        {
+            "row": rows + 1,
+            "fold": result.fold_of_row[rows].astype(int) + 1,
+            "actual": labels_of(table.labels[rows], table.classes),
+            "predicted": labels_of(result.predicted[rows], table.classes),
+        }
+    )
+
+
+def roc_curves(result: Validation) -> Pieces:
+    assert result.posteriors is not None
+    table, rows = result.table, result.table.labelled
+    traces = [charts.line([0, 1], [0, 1], "", {"color": charts.NEUTRAL, "dash": "dot", "width": 1})]
+    for at, label in enumerate(table.classes[:MOST_CURVES]):
+        x, y, area = roc(table.labels[rows] == at, np.nan_to_num(result.posteriors[at, rows]))
+        kept = np.unique(np.linspace(0, len(x) - 1, CURVE_POINTS).astype(int))
+        name = f"{label[:24]} · AUC {number(area, 4)}"
+        traces.append(charts.line(x[kept], y[kept], name, charts.stroke(at)))
+    axes = charts.axis(_("false positive rate")), charts.axis(_("true positive rate"))
+    yield charts.chart(_("ROC curve of each class against the rest"), traces, *axes, height=400)
+    yield note(_("Each class against the rest, from held-out posteriors. An AUC of 1 is perfect."))
+
+
+def _entrant(entry: Entry) -> str:
+    name = str(ENTRANT_NAMES[entry.model])
+    return _("{model} + PCA", model=name) if entry.pca else name
+
+
+def comparison(entries: list[Entry]) -> Pieces:
+    fitted = [(entry, entry.result) for entry in entries if entry.result]
+    best, close = _entrant(entries[0]), [_entrant(e) for e in entries[1:] if e.within_noise]
+    verdict = (
+        _("Within noise of it: {count}.", count=len(close))
+        if close
+        else _("Its lead is more than noise.")
+    )
+    yield Paragraph(f"{_('Lowest error: {model}.', model=best)} {verdict}", "answer")
+    spread = [100 * result.fold_rates.std(ddof=1) for _entry, result in fitted]
+    dots = charts.points(
+        [100 * result.error for _entry, result in fitted],
+        list(range(len(fitted))),
+        "",
+        charts.marker(0, 10),
+        error_x={"array": spread, "color": charts.NEUTRAL},
+    )
+    names = charts.axis("", [_entrant(entry) for entry, _result in fitted], autorange="reversed")
+    x_axis = charts.axis(_("error (%) ± sd across folds"), rangemode="nonnegative")
+    yield charts.chart(_("The error of each model"), [dots], x_axis, names, 90 + 26 * len(fitted))
+
+    def line(entry: Entry) -> list[object]:
+        if not entry.result:
+            return [_entrant(entry), None, None, entry.reason]
+        standing = _("within noise") if entry.within_noise else _("clearly worse")
+        spread = percent(entry.result.fold_rates.std(ddof=1))
+        return [
+            _entrant(entry),
+            percent(entry.result.error),
+            spread,
+            _("lowest") if entry is entries[0] else standing,
+        ]
+
+    yield grid([_("model"), "E", _("sd across folds"), _("against the lowest")], map(line, entries))
+    yield note(
+        _("All models use the same folds. Noise is judged by a corrected paired t-test at 5 %.")
+    )
+
+
+def by_components(results: dict[int, Validation]) -> Pieces:
+    errors = [100 * result.error for result in results.values()]
+    yield charts.chart(
+        _("The error against the number of components"),
+        [charts.line(list(results), errors, "", charts.stroke(0), mode="lines+markers")],
+        charts.axis(_("components kept, k"), dtick=max(max(results) // 15, 1)),
+        charts.axis(_("error (%)"), rangemode="tozero"),
+    )
+    yield grid(["k", "E"], [(k, percent(result.error)) for k, result in results.items()])
