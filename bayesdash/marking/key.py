@@ -22,6 +22,7 @@ from bayesdash.teaching.presets import settings_and_plan
 from bayesdash.teaching.workbench import Workbench
 
 DEFAULT_DIGITS = 2
+MOST_KEYS = 500
 LARGEST_ROUNDING_DRIFT = 0.02
 
 
@@ -55,9 +56,14 @@ class Marker:
         self.bench, self.options, self.digits = bench, options, digits
         self.settings, self.plan = settings_and_plan(**options)
         self._attempts: dict[tuple[Settings, Plan, Variant], Attempt] = {}
+        self._keys: dict[str, Key] = {}
 
     def key(self, text: str) -> "Key":
-        return Key(self, parse(text, self.bench.data, self.options))
+        if len(self._keys) > MOST_KEYS:
+            self._keys.clear()
+        if text not in self._keys:
+            self._keys[text] = Key(self, parse(text, self.bench.data, self.options))
+        return self._keys[text]
 
     def attempt(self, settings: Settings, plan: Plan, variant: Variant) -> Attempt:
         if (settings, plan, variant) not in self._attempts:

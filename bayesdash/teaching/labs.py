@@ -8,9 +8,16 @@ from bayesdash.locale import Text
 LOG770_PROTOCOL = {"model": "qda", "pca": 0.9, "pca_fit": "all", "split": "contiguous"}
 EXAMPLE_OPTIONS: dict[str, dict[str, Any]] = {
     "log770": LOG770_PROTOCOL,
-    "iris": {"model": "qda"},
-    "wine": {"model": "qda"},
+    "shapes": {"model": "naive-bayes"},
 }
+# The days that the lecture classifies.
+EXAMPLE_ROWS = {
+    "tennis": ("sunny", "cool", "high", "true"),
+    "tennis-numeric": ("sunny", "66", "90", "true"),
+    "tennis-fr": ("ensoleillé", "fraîche", "élevée", "vrai"),
+    "tennis-numeric-fr": ("ensoleillé", "66", "90", "vrai"),
+}
+LECTURE_TEMPERATURE = "71"
 IN_FRENCH = {"tennis": "tennis-fr", "tennis-numeric": "tennis-numeric-fr"}
 
 

@@ -22,7 +22,8 @@ MOST_CLASSES_SHOWN = 12
 
 def _scores(model: Classifier, axes: Sequence[int], points: Floats) -> Floats:
     """g for each class, from the Gaussians' margins on these axes."""
-    assert (whole := model.gaussian)
+    whole = model.gaussian
+    assert whole
     at = np.array(axes)
     margin = Gaussian(
         (), np.arange(len(at)), whole.mean[:, at], whole.covariance[:, at[:, None], at]
@@ -68,8 +69,9 @@ def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
     if len(factor.names) > len(axes):
         sentences.append(
             _(
-                "The regions are those of a classifier that sees only the columns drawn, the others "
-                "being marginalised. The rings are the errors of the full one, on {count} columns.",
+                "The regions are those of a classifier that sees only the columns drawn, the "
+                "others being marginalised. The rings are the errors of the full one, "
+                "on {count} columns.",
                 count=len(factor.names),
             )
         )

@@ -68,8 +68,8 @@ def _piece(piece: Piece) -> str:
             from plotly.io.json import to_json_plotly
 
             wide = figure | {"layout": figure["layout"] | {"width": 700}}
-            data = escape(to_json_plotly(wide))
-            return f'<div class="chart" role="img" aria-label="{escape(alt)}" data-figure="{data}"></div>'
+            data, label = escape(to_json_plotly(wide)), f'role="img" aria-label="{escape(alt)}"'
+            return f'<div class="chart" {label} data-figure="{data}"></div>'
 
 
 def _grid(grid: Grid) -> str:

@@ -7,13 +7,14 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Settings
 from bayesdash.core.table import Block
+from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _, display, number
 from bayesdash.teaching.calculation import calculate, flips, leading_classes
 from bayesdash.teaching.document import Heading, Paragraph, grid
 from bayesdash.teaching.presets import PRESETS, rules, with_preset
 from bayesdash.teaching.steps import decision
 from bayesdash.teaching.workbench import Workbench
-from bayesdash.views import charts
+from bayesdash.views import charts, trees
 from bayesdash.views.parts import Figures, Pieces, note
 
 MOST_POSTERIORS = 4
@@ -31,7 +32,11 @@ def answer(model: Scorer, row: Block) -> Pieces:
         )
 
 
-def evidence(model: Classifier, row: Block) -> Pieces:
+def evidence(model: Scorer, row: Block) -> Pieces:
+    if isinstance(model, Tree):
+        yield from trees.picture(model, stressed=trees.passed_by(model, row))
+        return
+    assert isinstance(model, Classifier)
     calculation, classes = calculate(model, row), model.summary.table.classes
     first, second = np.argsort(-calculation.log_scores, kind="stable")[:2].tolist()
     terms = [(_("Prior"), model.log_prior[:, 0])]

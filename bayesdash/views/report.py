@@ -83,8 +83,7 @@ def _prediction(bench: Workbench, settings: Settings, row: Mapping[str, Any]) ->
     yield Paragraph(", ".join(f"{name} = {value or '?'}" for name, value in row.items()))
     yield from prediction.answer(model, query.cells)
     yield from steps.steps(model, query)
-    if isinstance(model, Classifier):
-        yield from prediction.evidence(model, query.cells)
+    yield from prediction.evidence(model, query.cells)
 
 
 def _validation(bench: Workbench, settings: Settings, plan: Plan) -> Pieces:

@@ -2,10 +2,10 @@
 
 from bayesdash.core.table import Block
 from bayesdash.core.trees.tree import Node, Tree
-from bayesdash.locale import _, display
+from bayesdash.locale import _
 from bayesdash.teaching.tree_steps import Path, label_at, outcome, tally
 from bayesdash.views import charts
-from bayesdash.views.parts import Branch, Figures, Pieces, note
+from bayesdash.views.parts import Branch, Pieces, note
 
 MOST_DRAWN_NODES = 45
 MOST_BRANCHES = 30
@@ -39,15 +39,9 @@ def top_for(tree: Tree, chosen: Path) -> Path:
     return next((top for top in tops if wanted in drawn_paths(tree, top)), chosen)
 
 
-def size(tree: Tree) -> Figures:
-    leaves = [path for path, node in tree.root.walk() if node.test is None]
-    return Figures(
-        [
-            (_("Root"), tree.root.test.name if tree.root.test else display(None)),
-            (_("Leaves"), display(len(leaves))),
-            (_("Depth"), display(max(map(len, leaves)))),
-        ]
-    )
+def size(tree: Tree) -> str:
+    depths = [len(path) for path, node in tree.root.walk() if node.test is None]
+    return _("leaves: {leaves}, depth: {depth}", leaves=len(depths), depth=max(depths))
 
 
 def passed_by(tree: Tree, row: Block) -> set[Path]:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesdash.core.metrics import confusion, precision_and_recall, roc
+from bayesdash.core.metrics import confusion, precision_and_recall, roc, within_noise
 from bayesdash.core.table import Ints
 from bayesdash.core.validation import Validation
 from bayesdash.locale import Text, _, number, percent
@@ -52,6 +52,21 @@ def headline(result: Validation, baseline: Validation, other_fit: Validation | N
         )
     yield note(conventions(result.settings, result.table, result.plan))
     yield from remarks(result.notices)
+
+
+def before_and_after(normal: Validation, advised: Validation) -> Pieces:
+    yield Figures(
+        [
+            (_("Error with normal curves"), percent(normal.error)),
+            (_("Error with the advice"), percent(advised.error)),
+        ]
+    )
+    noise = (
+        _("The difference is within noise.")
+        if within_noise(normal, advised)
+        else _("The difference is more than noise.")
+    )
+    yield note(f"{noise} {conventions(advised.settings, advised.table, advised.plan)}")
 
 
 def fold_steps(result: Validation) -> Pieces:

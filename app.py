@@ -1,0 +1,3 @@
+from bayesdash.ui.shell import main
+
+main()

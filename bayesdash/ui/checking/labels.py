@@ -1,0 +1,43 @@
+"""A student's list of predicted labels."""
+
+from bayesdash.locale import _
+from bayesdash.marking.predictions import check_labels
+from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.ui import controls, rows, widgets
+from bayesdash.ui.checking import scheme
+from bayesdash.ui.show import show
+from bayesdash.ui.visit import Visit
+
+
+def tab(visit: Visit) -> None:
+    sources = {
+        "table": _("this table's rows"),
+        "folds": _("cross-validation"),
+        "file": _("a file of rows"),
+    }
+    with controls.row():
+        source = widgets.segments(_("The labels are for"), "labels.source", sources)
+        if source == "folds":
+            controls.plan(visit)
+    cells = None if source == "folds" else visit.table.cells
+    if source == "file":
+        if not (query := rows.uploaded_rows(visit, _("The rows that the student classified"))):
+            return
+        cells = query.cells
+    hint = _("One label a row, in the rows' order, as a column or as a console prints them")
+    labels = widgets.text(_("The student's labels"), "_labels", lines=True, placeholder=hint)
+    if labels.strip():
+        result = check_labels(scheme.marker(visit), labels, cells)
+        show(
+            Paragraph(
+                str(result), "answer" if result.verdict in ("correct", "convention") else "fault"
+            )
+        )
+        if len(result.differences):
+            show(
+                grid(
+                    [_("row"), _("answer"), _("expected")],
+                    result.differences.values.tolist(),
+                    most_rows=200,
+                )
+            )

@@ -1,0 +1,104 @@
+"""A visit as URL parameters, and back."""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from bayesdash.core.errors import Notice, require_one_of
+from bayesdash.core.families import FAMILIES
+from bayesdash.locale import LANGUAGES
+from bayesdash.reading.dataset import Dataset
+from bayesdash.reading.examples import EXAMPLES
+from bayesdash.reading.snapshot import restore, snapshot
+from bayesdash.teaching.presets import option_from_text, settings_and_plan
+from bayesdash.ui.tables import Origin, open_table
+from bayesdash.ui.visit import OPTIONS, PRIVATE, Visit
+
+LONGEST_PACKED = 6000  # characters; servers refuse much longer addresses
+LARGEST_UNPACKED = 200_000
+MOST_PACKED_CELLS = 20_000
+LINKED_READING = ("target", "features", "kinds")
+
+
+def pack(data: Dataset) -> str | None:
+    """None if the table is too large for a link."""
+    if len(data.columns) * len(data.table.labels) > MOST_PACKED_CELLS:
+        return None
+    plain = _json(snapshot(data)).encode()
+    packed = base64.urlsafe_b64encode(zlib.compress(plain, 9)).decode().rstrip("=")
+    return packed if len(packed) <= LONGEST_PACKED and len(plain) <= LARGEST_UNPACKED else None
+
+
+def unpack(packed: str) -> Dataset:
+    """Anything larger than the cap is cut off, and so fails to parse."""
+    compressed = base64.urlsafe_b64decode(packed + "==")
+    return restore(json.loads(zlib.decompressobj().decompress(compressed, LARGEST_UNPACKED)))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def parameters(visit: Visit) -> dict[str, str]:
+    origin, found = visit.origin, {}
+    if origin.example and set(origin.reading) <= set(LINKED_READING):
+        found["example"] = origin.example
+        found |= {"reading": _json(origin.reading)} if origin.reading else {}
+    else:
+        packed = pack(visit.data)
+        found |= {"table": packed} if packed else {"upload": "needed"}
+    options = {name: visit.choices[name] for name in OPTIONS if name in visit.choices}
+    for name, value in (options | {"model": visit.options()["model"]}).items():
+        found[name] = _json(value) if isinstance(value, dict) else str(value).lower()
+    view = {n: v for n, v in visit.choices.items() if n not in OPTIONS and n[0] != PRIVATE}
+    return found | ({"view": _json(view)} if view else {})
+
+
+def follow(visit: Visit, given: Mapping[str, str]) -> None:
+    """A value that cannot be used gives a notice, and the default stays."""
+    bare = not given.keys() - {"example", "lang"}
+    for name in ("lang", "example", "table", "reading", "upload", *OPTIONS, "view"):
+        if name in given:
+            try:
+                _apply(visit, name, given[name], bare)
+            except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
+                notice = Notice(
+                    "The link's {name} (“{value}”) cannot be used, so the default stays.",
+                    name=name,
+                    value=given[name][:40],
+                )
+                visit.messages.append(notice)
+
+
+def _apply(visit: Visit, name: str, text: str, bare: bool) -> None:
+    if name == "lang":
+        require_one_of(name, text, LANGUAGES)
+        visit.speak(text)
+    elif name == "example":
+        require_one_of(name, text, EXAMPLES)
+        visit.open_example(visit.in_my_language(text) if bare and visit.language == "fr" else text)
+    elif name == "table":
+        visit.open_loaded("link", unpack(text))
+    elif name == "reading":
+        reading = {key: value for key, value in json.loads(text).items() if key in LINKED_READING}
+        origin = Origin(visit.origin.name, visit.origin.source, reading)
+        visit.use(origin, open_table(origin))
+    elif name == "upload":
+        visit.messages.append(
+            Notice("This link's table was too large to travel in it. Upload it on the Data page.")
+        )
+    elif name == "view":
+        view = json.loads(text).items()
+        visit.choices |= {n: v for n, v in view if n not in OPTIONS and n[0] != PRIVATE}
+    else:
+        visit.choices[name] = _option(name, text)
+
+
+def _option(name: str, text: str) -> Any:
+    value = json.loads(text) if text.startswith("{") else option_from_text(name, text)
+    for family in value.values() if isinstance(value, dict) else ():
+        require_one_of(name, family, (*FAMILIES, "auto"))
+    settings_and_plan(**{"model": "qda", name: value})
+    return value

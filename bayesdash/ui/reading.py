@@ -1,0 +1,179 @@
+"""Bringing a table in, correcting how it is read, and editing it."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from bayesdash.locale import _
+from bayesdash.reading.formats.dialect import DELIMITER_NAMES
+from bayesdash.ui import controls, widgets
+from bayesdash.ui.show import show, show_frame
+from bayesdash.ui.tables import Origin
+from bayesdash.ui.visit import Visit
+from bayesdash.views.parts import note
+
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1257", "mac-roman", "iso-8859-15")
+BY_COLUMN = ("target", "features", "kinds")
+MOST_EDITED_CELLS = 50_000
+MOST_LISTED_FEATURES = 40
+
+
+def _try(visit: Visit, origin: Origin) -> None:
+    if not visit.open(origin):
+        visit.refused = origin
+
+
+def source(visit: Visit) -> None:
+    file, pasted = st.columns([3, 2])
+    with file:
+        label = _("Upload a table: CSV, text, Excel, ODS, ARFF, Orange, MATLAB or Octave")
+        widgets.uploader(
+            label, "table-file", lambda name, content: _try(visit, Origin(name, content))
+        )
+
+    def keep(text: str) -> None:
+        visit.choose(_pasted=text)
+        if text.strip():
+            _try(visit, Origin(_("pasted table"), text.encode()))
+
+    with pasted:
+        widgets.text(
+            _("Or paste one"),
+            "_pasted",
+            visit.choices.get("_pasted", ""),
+            keep,
+            lines=True,
+            height=96,
+        )
+
+
+def roles(visit: Visit) -> None:
+    data, origin = visit.data, visit.origin
+
+    def reread(**changes: Any) -> None:
+        visit.open(replace(origin, reading={**origin.reading, **changes}))
+
+    def keep_target(target: str | None) -> None:
+        chosen = origin.reading.get("features")
+        reread(target=target, features=chosen and [name for name in chosen if name != target])
+
+    def keep_nominal(nominal: list[str]) -> None:
+        wanted = {name: "nominal" if name in nominal else "numeric" for name in others}
+        changed = {name: kind for name, kind in wanted.items() if kind != kinds[name]}
+        reread(kinds={**origin.reading.get("kinds", {}), **changed})
+
+    kinds, others = data.kinds, [name for name in data.columns if name != data.target]
+    first, second, third = st.columns([2, 4, 3])
+    with first:
+        targets = ({} if data.target else {None: _("none")}) | {name: name for name in data.columns}
+        widgets.select(_("Class column"), "target", targets, data.target, keep_target)
+    with second:
+        if len(others) <= MOST_LISTED_FEATURES:
+            widgets.several(
+                _("Features"),
+                "features",
+                others,
+                data.features,
+                lambda names: reread(features=[n for n in others if n in names]),
+            )
+        else:
+            unused = [name for name in others if name not in data.features]
+            widgets.several(
+                _("Columns left out"),
+                "unused",
+                others,
+                unused,
+                lambda names: reread(features=[n for n in others if n not in names]),
+            )
+    with third:
+        nominal = [name for name in others if kinds[name] == "nominal"]
+        widgets.several(
+            _("Nominal columns (the rest are numeric)"), "nominal", others, nominal, keep_nominal
+        )
+
+
+def file_options(visit: Visit) -> None:
+    """For the file in use, or for the last one that was refused."""
+    origin = visit.refused or visit.origin
+    if not isinstance(origin.source, bytes):
+        return
+
+    def option(label: str, name: str, choices: dict[Any, object]) -> None:
+        def keep(value: Any) -> None:
+            # Columns may now have other names.
+            kept = {n: v for n, v in origin.reading.items() if n not in (*BY_COLUMN, name)}
+            _try(visit, replace(origin, reading=kept | ({} if value == "" else {name: value})))
+
+        widgets.select(
+            label,
+            f"reading.{name}",
+            {"": _("as guessed")} | choices,
+            origin.reading.get(name, ""),
+            keep,
+            width=190,
+        )
+
+    label = _("How the file is read")
+    box = st.expander(
+        label, bool(visit.refused), key=f"reading.{bool(visit.refused)}", on_change="rerun"
+    )
+    if not box.open:
+        return
+    with box, controls.row():
+        if len(sheets := visit.data.sheets) > 1 and not visit.refused:
+            option(_("Sheet"), "sheet", {name: name for name in sheets})
+        option(_("Delimiter"), "delimiter", dict(DELIMITER_NAMES))
+        option(_("Decimal mark"), "decimal", {".": "1.5", ",": "1,5"})
+        option(_("First row"), "header", {True: _("holds names"), False: _("holds data")})
+        option(_("Lines above the table"), "skip", {count: count for count in range(31)})
+        option(_("Encoding"), "encoding", {name: name for name in ENCODINGS})
+        missing = [("?",), ("?", "NA"), ("?", "NA", "None"), ("?", "-999"), ()]
+        option(
+            _("Missing, beside empty"), "missing", {m: " ".join(m) or _("none") for m in missing}
+        )
+        option(_("Stray spellings"), "merge_spellings", {False: _("kept apart")})
+
+
+def _editable(visit: Visit) -> pd.DataFrame:
+    nominal = [name for name, kind in visit.data.kinds.items() if kind == "nominal"]
+    return visit.data.frame.astype(dict.fromkeys(nominal, "str")).copy()
+
+
+def _typed_again(visit: Visit, edited: pd.DataFrame) -> pd.DataFrame:
+    """Values that a file declared and never used still count in Laplace's V."""
+    frame = edited.dropna(how="all").reset_index(drop=True)
+    for name, column in visit.data.columns.items():
+        if isinstance(column, pd.Categorical):
+            cells = frame[name].astype("str").str.strip().replace(["", "?"], None)
+            gone = set(column.dropna()) - set(cells.dropna())
+            levels = [level for level in column.categories if level not in gone]
+            frame[name] = pd.Categorical(cells, levels + sorted(set(cells.dropna()) - set(levels)))
+    return frame
+
+
+def cells(visit: Visit) -> None:
+    data = visit.data
+    if len(data.columns) * len(data.table.labels) > MOST_EDITED_CELLS:
+        show_frame(data.frame, _("Table"))
+        show(note(_("Tables of up to {limit} cells can be edited here.", limit=MOST_EDITED_CELLS)))
+        return
+    show(note(_("Double-click a cell to edit it. Add a row at the end, or tick one to delete it.")))
+    # The editor starts again only when the table changed by some other way.
+    if st.session_state.get("edited") is not visit.origin:
+        st.session_state.edited = visit.origin
+        st.session_state.editions = st.session_state.get("editions", 0) + 1
+    edited = widgets.editor(
+        "cells",
+        st.session_state.editions,
+        lambda: _editable(visit),
+        num_rows="dynamic",
+        alt=_("Table"),
+    )
+    if edited is not None:
+        reading = {"target": data.target, "features": data.features}
+        visit.choose(row=visit.row, model=visit.options()["model"])
+        visit.open(Origin(visit.origin.name, _typed_again(visit, edited), reading))
+        st.session_state.edited = visit.origin
+        st.rerun()

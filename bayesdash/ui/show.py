@@ -1,0 +1,92 @@
+"""Putting pieces on the page. Users' text reaches Streamlit only in the ways made safe here."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from bayesdash.core.errors import DataError
+from bayesdash.core.validation import Progress
+from bayesdash.locale import _, language, marks, number, speaking
+from bayesdash.teaching.document import Paragraph
+from bayesdash.views.html import as_html
+from bayesdash.views.parts import Chart, Piece
+
+PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+CHART_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+QUIET_SECONDS = 0.3
+MOST_SHOWN_CELLS = 50_000
+MEDIA = {"csv": "text/csv", "html": "text/html", "json": "application/json"}
+
+
+def plain(text: str) -> str:
+    """For a widget's label, which is Markdown. The joiner also breaks links and emoji codes."""
+    return "".join(f"\u2060\\{c}" if c in PUNCTUATION else c for c in " ".join(text.split()))
+
+
+def show(*groups: Piece | Iterable[Piece]) -> None:
+    pieces = [p for group in groups for p in (group if isinstance(group, Iterable) else [group])]
+    for is_chart, run in groupby(pieces, lambda piece: isinstance(piece, Chart)):
+        if is_chart:
+            _draw(run)
+        else:
+            st.html(as_html(run))
+
+
+def _draw(charts: Iterable[Any]) -> None:
+    from plotly.graph_objects import Figure
+
+    for chart in charts:
+        # Validating a figure would take longer than all the rest of a page.
+        st.plotly_chart(Figure(chart.figure, _validate=False), config=CHART_CONFIG, alt=chart.alt)
+
+
+def show_fault(fault: DataError) -> None:
+    show(Paragraph(str(fault), "fault"))
+
+
+def show_frame(frame: pd.DataFrame, alt: str, **how: Any) -> Any:
+    """A table to scroll through. Its cells and titles are never markup."""
+    rows = max(MOST_SHOWN_CELLS // max(frame.shape[1], 20), 10)
+    shown = frame.head(rows)
+    if marks()[0] != ".":
+        floats = (name for name, column in shown.items() if column.dtype.kind == "f")
+        shown = shown.assign(**{str(name): shown[name].map(number) for name in floats})
+    chosen = st.dataframe(shown, hide_index=True, placeholder="–", alt=alt, **how)
+    if len(frame) > rows:
+        show(Paragraph(_("First {shown} of {total} rows.", shown=rows, total=len(frame)), "note"))
+    return chosen
+
+
+def download(label: str, file_name: str, make: Callable[[], str | bytes], **how: Any) -> None:
+    """`make` runs only on a click, in a thread that does not know the visitor's language."""
+    code = language.get()
+
+    def content() -> str | bytes:
+        with speaking(code):
+            return make()
+
+    media = MEDIA[file_name.rpartition(".")[2]]
+    icon = ":material/download:"
+    st.download_button(label, content, file_name, media, on_click="ignore", icon=icon, **how)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A bar that appears only if the work turns out to be long."""
+    place, due = st.empty(), time.monotonic() + QUIET_SECONDS
+
+    def report(share: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            place.progress(min(share, 1.0), _("Working…"))
+            due = time.monotonic() + QUIET_SECONDS
+
+    try:
+        yield report
+    finally:
+        place.empty()

@@ -1,0 +1,173 @@
+"""One visitor's table and choices, which follow them from page to page."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+import streamlit as st
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.pca import DEFAULT_ALPHA
+from bayesdash.core.settings import GAUSSIAN, MODELS, Plan, Settings
+from bayesdash.core.table import Table
+from bayesdash.locale import LANGUAGES
+from bayesdash.reading.dataset import Dataset
+from bayesdash.reading.raw import as_text
+from bayesdash.teaching.labs import EXAMPLE_OPTIONS, EXAMPLE_ROWS, IN_FRENCH
+from bayesdash.teaching.presets import OVERRIDES, PLAN_OPTIONS, settings_and_plan
+from bayesdash.teaching.workbench import Workbench
+from bayesdash.ui.tables import Origin, example_bench, open_table
+
+Result = TypeVar("Result")
+
+OPTIONS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
+PRIVATE = "_"  # starts the name of a choice that never goes into a link
+FIRST_EXAMPLE = "tennis"
+
+
+@dataclass(eq=False)
+class Visit:
+    language: str
+    origin: Origin
+    bench: Workbench
+    choices: dict[str, Any] = field(default_factory=dict)  # language-neutral
+    own: dict[str, tuple[Origin, Workbench]] = field(default_factory=dict)
+    refused: Origin | None = None  # kept, so that other reading options can be tried on it
+    messages: list[Notice | DataError] = field(default_factory=list)  # shown once
+    link_seen: dict[str, str] = field(default_factory=dict)
+    _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    @property
+    def data(self) -> Dataset:
+        return self.bench.data
+
+    @property
+    def table(self) -> Table:
+        return self.bench.table
+
+    def choose(self, **choices: Any) -> None:
+        self.choices.update(choices)
+
+    def forget(self, *names: str) -> None:
+        for name in names:
+            self.choices.pop(name, None)
+
+    def memo(self, name: str, depends_on: Hashable, compute: Callable[[], Result]) -> Result:
+        """The last result of one piece of work, kept for this visitor alone."""
+        key = self.bench, self.language, depends_on
+        if name not in self._memos or self._memos[name][0] != key:
+            self._memos[name] = key, compute()
+        return self._memos[name][1]
+
+    def open(self, origin: Origin) -> bool:
+        """If the table cannot be read, say why and keep the one in use."""
+        try:
+            bench = open_table(origin, self.own.get(origin.slot, (None,))[0])
+        except DataError as fault:
+            self.messages.append(fault.with_traceback(None))
+            return False
+        if not origin.example:
+            self.own[origin.slot] = origin, bench
+        self.use(origin, bench)
+        return True
+
+    def open_loaded(self, name: str, data: Dataset) -> None:
+        """The table of a link or of a saved assignment, which bring their own settings."""
+        self.open(Origin(name, data.frame, {"target": data.target, "features": data.features}))
+        self.forget(*OPTIONS, "row")
+
+    def use(self, origin: Origin, bench: Workbench) -> None:
+        self.origin, self.bench, self.refused = origin, bench, None
+        self._memos.clear()
+
+    def open_example(self, name: str) -> None:
+        """With the settings of its lab."""
+        self.use(Origin(name, name), example_bench(name))
+        kept = {key: value for key, value in self.choices.items() if key.startswith(PRIVATE)}
+        self.choices = kept | EXAMPLE_OPTIONS.get(name, {})
+
+    def in_my_language(self, example: str) -> str:
+        english = {french: name for name, french in IN_FRENCH.items()}.get(example, example)
+        return IN_FRENCH.get(english, english) if self.language == "fr" else english
+
+    def speak(self, language: str) -> None:
+        """The tennis table follows the language, unless questions already use its names."""
+        self.language, old, row = language, self.data, self.row
+        marking = self.choices.get("_sheet") or self.choices.get("_questions")
+        if not self.origin.example or self.origin.reading or marking:
+            return
+        if (name := self.in_my_language(self.origin.example)) != self.origin.example:
+            self.use(Origin(name, name), example_bench(name))
+            self.choices["row"] = {
+                new: dict(zip(old.columns[was], self.data.columns[new], strict=True)).get(
+                    text, text
+                )
+                for (was, text), new in zip(row.items(), self.data.features, strict=True)
+            }
+
+    @property
+    def models(self) -> list[str]:
+        """Those that apply to this table."""
+        unfit = ("id3",) if self.table.numeric else GAUSSIAN
+        return [model for model in MODELS if model not in unfit]
+
+    @property
+    def alpha(self) -> float:
+        alpha = self.choices.get("pca") or self.choices.get("alpha")
+        return float(alpha) if isinstance(alpha, int | float) and 0 < alpha <= 1 else DEFAULT_ALPHA
+
+    def options(self, **changes: Any) -> dict[str, Any]:
+        """By the API's names, without those that do not apply to this table."""
+        table = self.table
+        options = {
+            name: self.choices[name] for name in OPTIONS if self.choices.get(name) is not None
+        }
+        if options.get("model") not in self.models:
+            options["model"] = "naive-bayes" if table.nominal or not table.numeric else "qda"
+        if len(table.labelled) < 10:
+            options.setdefault("folds", "loo")
+        if not table.numeric:
+            options = {n: v for n, v in options.items() if n not in ("pca", "components")}
+        options |= changes
+        if isinstance(families := options.get("families"), dict):
+            reduces = options.get("pca") or options.get("components")
+            fitting = (n for n in families if (n in table.numeric) != bool(reduces))
+            options["families"] = {
+                n: families[n] for n in fitting if not reduces or n[1:].isdigit()
+            }
+        return options
+
+    def settings(self, **changes: Any) -> Settings:
+        return settings_and_plan(**self.options(**changes))[0]
+
+    @property
+    def plan(self) -> Plan:
+        return settings_and_plan(**self.options())[1]
+
+    def table_row(self, index: int) -> dict[str, str]:
+        columns = self.data.columns
+        return {
+            name: as_text(np.asarray(columns[name][[index]]).tolist()[0])
+            for name in self.data.features
+        }
+
+    @property
+    def row(self) -> dict[str, str]:
+        """The row to classify, as typed. An empty text is an unknown value."""
+        features, typed = self.data.features, self.choices.get("row")
+        if isinstance(typed, dict) and typed.keys() & set(features):
+            return {name: str(typed.get(name, "")) for name in features}
+        if self.origin.example in EXAMPLE_ROWS and not self.origin.reading:
+            return dict(zip(features, EXAMPLE_ROWS[self.origin.example], strict=True))
+        return self.table_row(0)
+
+
+def current() -> Visit:
+    if "visit" not in st.session_state:
+        language = (st.context.locale or "en")[:2].lower()
+        first = Origin(FIRST_EXAMPLE, FIRST_EXAMPLE)
+        visit = Visit(language if language in LANGUAGES else "en", first, open_table(first))
+        visit.open_example(visit.in_my_language(FIRST_EXAMPLE))
+        st.session_state.visit = visit
+    return st.session_state.visit

@@ -1,0 +1,28 @@
+from bayesdash.locale import _
+from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui.checking import assignment, labels, one, whole_class
+
+visit = shell.begin(
+    "check",
+    _("Set the model as the assignment does, then see what gives a student's number."),
+)
+visit.table.require_classes()
+
+TABS = {
+    "one": (_("One answer"), one.tab),
+    "class": (_("A class"), whole_class.tab),
+    "labels": (_("Predicted labels"), labels.tab),
+    "assignment": (_("Assignment"), assignment.tab),
+}
+
+with controls.row():
+    controls.model(visit)
+    if visit.options()["model"] == "naive-bayes" and visit.table.nominal:
+        controls.laplace(visit)
+    if visit.choices.get("check.tab") in ("class", "assignment"):
+        controls.plan(visit)
+    controls.reduce(visit)
+
+view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})
+with tab:
+    TABS[view][1](visit)

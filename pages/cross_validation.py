@@ -1,0 +1,73 @@
+from contextlib import suppress
+from dataclasses import replace
+
+from bayesdash.core.errors import DataError
+from bayesdash.core.metrics import majority_baseline
+from bayesdash.locale import _
+from bayesdash.teaching.comparison import compare_models, error_by_components
+from bayesdash.teaching.labs import LOG770_PROTOCOL
+from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui.show import download, progress, show
+from bayesdash.views import validation
+from bayesdash.views.spreadsheet import as_csv
+
+visit = shell.begin(
+    "cross_validation",
+    _("Each fold is tested on a model trained on the rest. Does it beat the majority class?"),
+)
+bench = visit.bench
+visit.table.require_classes()
+
+with controls.row():
+    controls.model(visit)
+    controls.plan(visit)
+    controls.reduce(visit)
+
+settings, plan = visit.settings(), visit.plan
+folds = bench.folds(plan)
+views = {"result": _("Result"), "compare": _("Compare models"), "roc": _("ROC curves")}
+views |= {"components": _("Error by components")} if len(visit.table.numeric) > 1 else {}
+view, tab = widgets.tabs("cv.tab", views)
+
+with tab, progress() as report:
+    if view == "compare":
+        key = "comparison", replace(settings, model="qda"), plan
+        show(
+            validation.comparison(
+                bench.remember(key, lambda: compare_models(folds, settings, progress=report))
+            )
+        )
+    elif view == "components":
+        errors = bench.remember(
+            ("by k", settings, plan), lambda: error_by_components(folds, settings, report)
+        )
+        show(validation.by_components(errors))
+    elif view == "roc":
+        show(validation.roc_curves(bench.validation(settings, plan, report)))
+    else:
+        result = bench.validation(settings, plan, report)
+        other_fit = None
+        if settings.reduces:
+            with suppress(DataError):  # refitting PCA for each of very many folds is refused
+                other = replace(plan, pca_fit="fold" if plan.pca_fit == "all" else "all")
+                other_fit = bench.validation(settings, other, report)
+        show(
+            validation.headline(result, majority_baseline(folds), other_fit),
+            validation.fold_steps(result),
+            validation.confusion_of(result),
+        )
+        with controls.row():
+            download(
+                _("Each row's fold and prediction"),
+                "folds.csv",
+                lambda: as_csv(validation.predictions_frame(result)),
+            )
+            if (
+                len(visit.table.numeric) > 1
+                and not LOG770_PROTOCOL.items() <= visit.options().items()
+            ):
+                widgets.button(
+                    _("Use the LOG770 protocol"),
+                    lambda: visit.choose(**LOG770_PROTOCOL),
+                    help=_("PCA once at α = 0.9, a Gaussian per class, contiguous folds."),
+                )

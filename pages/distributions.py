@@ -1,0 +1,81 @@
+import streamlit as st
+
+from bayesdash.locale import _
+from bayesdash.teaching.presets import family_name
+from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui.show import progress, show, show_frame
+from bayesdash.views import distributions, validation
+
+CURVES = ("normal", "lognormal", "gamma", "kernel", "poisson")
+
+visit = shell.begin(
+    "distributions",
+    _("For each class, ask: asymmetric? one hump? discrete? The answers suggest a model."),
+)
+bench, table, settings = visit.bench, visit.table, visit.settings(model="naive-bayes")
+view = bench.view(settings)
+with st.spinner(_("Working…")):
+    advice = bench.advice(settings)
+
+
+def keep_clicked() -> None:
+    for row in st.session_state.overview.selection.rows:
+        visit.choose(column=advice[row // len(table.classes)].column)
+
+
+if advice:
+    show(distributions.suggestion(advice))
+    overview, label = (
+        distributions.overview(advice, table.classes),
+        _("Verdicts. Select a row to see its histogram."),
+    )
+    how = {"selection_mode": "single-row", "height": 38 + 35 * min(len(overview), 6)}
+    show_frame(overview, label, key="overview", on_select=widgets.acting(keep_clicked), **how)
+    with controls.row():
+        controls.reduce(visit)
+        if settings.family != "auto" and any(entry.family != "normal" for entry in advice):
+            label = _("Apply the advice to naive Bayes")
+            widgets.button(
+                label, lambda: visit.choose(model="naive-bayes", families="auto"), type="primary"
+            )
+        elif settings.family == "auto":
+            widgets.button(_("Back to normal curves"), lambda: visit.forget("families"))
+    if settings.family == "auto":
+        with progress() as report:
+            before = bench.validation(
+                visit.settings(model="naive-bayes", families="normal"), visit.plan
+            )
+            show(
+                validation.before_and_after(before, bench.validation(settings, visit.plan, report))
+            )
+
+with controls.row():
+    name = widgets.select(_("Column"), "column", [*view.numeric, *table.nominal], width=220)
+    if name in view.numeric:
+        column = view.numeric.index(name)
+        usual_bins = min(max(round(len(table.labelled) ** 0.5), 5), 40)
+        bins = widgets.amount(_("Bins"), "bins", usual_bins, (3, 100, 1), slider=True, width=200)
+        titles = {family_name(family): family for family in CURVES}
+        usual = [title for title, f in titles.items() if f in ("normal", advice[column].family)]
+        drawn = visit.choices.get(f"curves.{name}")
+        drawn = [t for t, f in titles.items() if f in drawn] if isinstance(drawn, list) else usual
+        widgets.several(
+            _("Curves"),
+            "curves",
+            list(titles),
+            drawn,
+            lambda new: visit.choose(**{f"curves.{name}": [titles[t] for t in new]}),
+            width=380,
+        )
+
+if name in view.numeric:
+    factors = list(distributions.candidates(view, column, settings, [titles[t] for t in drawn]))
+    left, right = st.columns([3, 2])
+    with left:
+        show(distributions.histograms(view, column, factors, bins))
+    with right:
+        show(distributions.quantile_plot(view, column))
+    show(distributions.evidence(advice[column], table.classes))
+else:
+    show(distributions.bar_chart(view, table.nominal.index(name)))
+show(distributions.prior(view))

@@ -1,0 +1,38 @@
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.training import set_aside
+from bayesdash.locale import _
+from bayesdash.teaching.presets import conventions
+from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui.show import show
+from bayesdash.views import gaussian
+from bayesdash.views.parts import note, remarks
+
+visit = shell.begin(
+    "gaussian",
+    _("Each class is a Gaussian. Look at the border, where two classes are equally probable."),
+)
+bench = visit.bench
+visit.table.require_numbers()
+
+with controls.row():
+    kinds = {"qda": _("per class (QDA)"), "lda": _("pooled (LDA)")}
+    settings = visit.settings(model=widgets.segments(_("Covariance"), "model", kinds))
+    pickers = controls.row(width="content")
+    controls.reduce(visit)
+
+model = bench.model(settings)
+assert isinstance(model, Classifier) and model.gaussian
+names = list(model.gaussian.names)
+shown = names[:2]
+if len(names) > 2:
+    with pickers:
+        x = widgets.select("x", "gaussian.x", names, width=180)
+        shown = [x, widgets.select("y", "gaussian.y", [n for n in names if n != x], width=180)]
+
+predicted = bench.remember(("predicted", settings), lambda: model.classify(bench.table.cells))
+show(
+    gaussian.regions(model, predicted, [names.index(name) for name in shown]),
+    note(conventions(settings, bench.table)),
+    remarks([*set_aside(bench.summary, settings), *model.notices]),
+    gaussian.parameters(model),
+)

@@ -1,0 +1,34 @@
+import streamlit as st
+
+from bayesdash.locale import _
+from bayesdash.teaching.document import Heading, Paragraph
+from bayesdash.teaching.labs import LABS
+from bayesdash.ui import shell
+from bayesdash.ui.show import show
+from bayesdash.views.html import as_html
+from bayesdash.views.parts import note
+
+visit = shell.ensure()
+introduction = _(
+    "Work through Bayesian classification with the hand calculation behind every number. "
+    "Then check a student's answer, and see which mistake gives it."
+)
+st.html(as_html([Paragraph(introduction), *shell.messages(visit)], "bayesdash"))
+
+for lab, card in zip(LABS, st.columns(len(LABS), border=True), strict=True):
+    with card:
+        show(note(lab.course), Heading(str(lab.title)), Paragraph(str(lab.task)))
+        with st.container(gap=None):
+            for step, (label, page, example) in enumerate(lab.stops, 1):
+                icon, link = f":material/counter_{step}:", {"example": example}
+                st.page_link(shell.page(page), label=str(label), icon=icon, query_params=link)
+
+own, marking = st.columns(2, border=True)
+with own:
+    text = _("Upload it from Excel, MATLAB, R, Weka or Orange. Every page then works on it.")
+    show(Heading(_("Your own table")), Paragraph(text))
+    st.page_link(shell.page("data"), label=_("Upload a table"), icon=":material/upload:")
+with marking:
+    text = _("Check one number or a whole class, name each mistake, and download the gradebook.")
+    show(Heading(_("For teaching assistants")), Paragraph(text))
+    st.page_link(shell.page("check"))

@@ -1,0 +1,49 @@
+import numpy as np
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.training import set_aside
+from bayesdash.locale import _, number
+from bayesdash.reading.numerals import plain_value
+from bayesdash.teaching.document import Heading, Paragraph
+from bayesdash.teaching.labs import EXAMPLE_ROWS, LECTURE_TEMPERATURE
+from bayesdash.teaching.presets import conventions
+from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui.show import show
+from bayesdash.views import naive_bayes
+from bayesdash.views.parts import note, remarks
+
+visit = shell.begin(
+    "naive_bayes",
+    _("A class's score is its prior times one factor from each attribute's table. Look for zeros."),
+)
+bench, settings = visit.bench, visit.settings(model="naive-bayes")
+
+with controls.row():
+    if visit.table.nominal or settings.family != "normal" or settings.column_families:
+        controls.laplace(visit)
+    controls.reduce(visit)
+
+model = bench.model(settings)
+assert isinstance(model, Classifier)
+show(naive_bayes.count_tables(model), naive_bayes.prior_table(model))
+
+if names := model.summary.numeric:
+    show(Heading(_("Numeric attributes")), naive_bayes.estimates(model))
+    factors = {factor.name: factor for factor in naive_bayes.numeric_factors(model)}
+    with controls.row():
+        name = widgets.select(_("Column"), "column", names, width=220)
+        controls.family(visit, settings, name)
+        if factor := factors.get(name):
+            usual = number(float(np.nanmedian(model.summary.values(factor.column))))
+            if visit.origin.name in EXAMPLE_ROWS and factor.column == 0:
+                usual = LECTURE_TEMPERATURE
+            typed = widgets.text(_("Value"), f"at.{name}", usual, width=140)
+    if factor:
+        if (value := plain_value(typed.strip())) is None and typed.strip():
+            show(Paragraph(_("“{text}” is not a number.", text=typed), "fault"))
+        show(naive_bayes.density(model, factor, value))
+
+show(
+    note(conventions(settings, bench.table)),
+    remarks([*set_aside(bench.summary, settings), *model.notices]),
+)

@@ -1,0 +1,63 @@
+import streamlit as st
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.locale import _
+from bayesdash.reading.queries import match
+from bayesdash.teaching import steps
+from bayesdash.teaching.calculation import calculate, counted_rows
+from bayesdash.teaching.presets import conventions
+from bayesdash.ui import controls, rows, shell, widgets
+from bayesdash.ui.show import show
+from bayesdash.views import prediction
+from bayesdash.views.data import rows_grid
+from bayesdash.views.parts import note, remarks
+
+visit = shell.begin(
+    "predict",
+    _("Describe one row. Clear a field to leave it unknown, or type a value that the table lacks."),
+)
+table = visit.table
+table.require_classes()
+
+with controls.row():
+    controls.model(visit)
+    if visit.options()["model"] == "naive-bayes" and table.nominal:
+        controls.laplace(visit)
+    controls.reduce(visit)
+rows.form(visit)
+
+with st.spinner(_("Working…")):
+    model = visit.bench.model(visit.settings())
+query = match(visit.data, visit.row)
+show(
+    prediction.answer(model, query.cells),
+    note(conventions(model.settings, table)),
+    remarks([*model.notices, *query.notices]),
+)
+
+terms = calculate(model, query.cells).used if isinstance(model, Classifier) else []
+views = {"steps": _("Steps"), "evidence": _("Evidence")}
+views |= {"counted": _("Rows counted")} if terms else {}
+view, tab = widgets.tabs(
+    "predict.tab", views | {"presets": _("Other tools"), "many": _("Many rows")}
+)
+with tab:
+    if view == "steps":
+        show(steps.steps(model, query))
+    elif view == "evidence":
+        show(prediction.evidence(model, query.cells), prediction.what_if(model, query.cells))
+    elif view == "counted":
+        assert isinstance(model, Classifier)
+        with controls.row():
+            titles = {at: f"{t.factor.name} = {t.shown_value}" for at, t in enumerate(terms)}
+            term = terms[widgets.select(_("Factor"), "factor", titles, width=280)]
+            label = widgets.select(
+                _("Class"), "factor.class", dict(enumerate(table.classes)), width=180
+            )
+        factor = f"P({term.factor.name} = {term.shown_value} | {table.classes[label]})"
+        caption = f"{factor} = {steps.written_factor(term, label)}"
+        show(rows_grid(visit.data, counted_rows(model, term, label), term.factor.name, caption))
+    elif view == "presets":
+        show(prediction.under_presets(visit.bench, model.settings, query.cells))
+    else:
+        rows.many(visit, model)

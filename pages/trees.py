@@ -1,0 +1,72 @@
+from itertools import islice
+
+import streamlit as st
+
+from bayesdash.core.trees.tree import Tree
+from bayesdash.locale import _
+from bayesdash.reading.queries import match
+from bayesdash.teaching import tree_steps
+from bayesdash.teaching.document import grid
+from bayesdash.teaching.presets import conventions
+from bayesdash.teaching.steps import decision
+from bayesdash.ui import controls, rows, shell, widgets
+from bayesdash.ui.show import show
+from bayesdash.views import trees
+from bayesdash.views.parts import note, remarks
+
+MOST_RULES = 200
+
+visit = shell.begin(
+    "trees",
+    _("Each node tests the attribute that tells the classes apart best. Choose a node to see why."),
+)
+
+with controls.row():
+    usual = "c45" if visit.table.numeric or visit.choices.get("model") == "c45" else "id3"
+    usual = "id3" if visit.choices.get("model") == "id3" else usual
+    algorithm = widgets.segments(
+        _("Algorithm"),
+        "algorithm",
+        {"id3": "ID3", "c45": "C4.5"},
+        usual,
+        lambda name: visit.choose(model=name),
+    )
+    if algorithm == "c45":
+        widgets.toggle(_("Prune"), "prune", True)
+    controls.reduce(visit)
+
+with st.spinner(_("Working…")):
+    tree = visit.bench.model(visit.settings(model=algorithm))
+assert isinstance(tree, Tree)
+picture = st.container()
+nodes = {".".join(map(str, path)): path for path, _node in tree.root.walk()}
+path = nodes.get(str(visit.choices.get("node")), ())
+top, stressed = trees.top_for(tree, path), {path}
+
+view, tab = widgets.tabs(
+    "trees.tab", {"node": _("At a node"), "path": _("One row's path"), "rules": _("Rules")}
+)
+with tab:
+    if view == "node":
+        near = dict.fromkeys(
+            [*(top[:depth] for depth in range(len(top))), *trees.drawn_paths(tree, top)]
+        )
+        titles = {".".join(map(str, at)): tree_steps.condition(tree, at) for at in near}
+        widgets.select(_("Node"), "node", titles)
+        show(visit.memo("node", (tree, path), lambda: list(tree_steps.node_steps(tree, path))))
+    elif view == "path":
+        rows.form(visit)
+        row = match(visit.data, visit.row).cells
+        top, stressed = (), trees.passed_by(tree, row)
+        show(decision(tree, row), tree_steps.path_steps(tree, row))
+    else:
+        count = sum(node.test is None for _path, node in tree.root.walk())
+        rules = ([rule] for rule in islice(tree_steps.rules(tree), MOST_RULES))
+        show(grid([_("Rules")], rules, most_rows=MOST_RULES, total_rows=count))
+
+with picture:
+    show(
+        trees.picture(tree, top, stressed),
+        note(f"{conventions(tree.settings, visit.table)} · {trees.size(tree)}"),
+        remarks(tree.notices),
+    )
