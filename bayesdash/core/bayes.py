@@ -59,7 +59,7 @@ class Classifier(Scorer):
         """ln P(class) + Σ ln factor: the handout's g, up to a term that all classes share."""
         seen = self.projected(block)
         terms = (factor.log_likelihood(seen) for factor in self.factors)
-        scores = next(terms, np.zeros((len(self.log_prior), block.size)))
+        scores = next(terms) if self.factors else np.zeros((len(self.log_prior), block.size))
         for term in terms:
             scores += term
         scores = np.add(scores, self.log_prior, order="C")

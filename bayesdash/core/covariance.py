@@ -65,7 +65,7 @@ def _useful_columns(summary: Summary, pooled: Floats) -> tuple[Ints, list[Notice
     """Without those that are constant, or a combination of others."""
     names, total = summary.numeric, summary.joint.total()
     varies = np.diagonal(total.scatter) > 0
-    kept = np.flatnonzero(varies)
+    kept: Ints = np.flatnonzero(varies)
     if not len(kept):
         raise DataError("Every numeric column is constant. Choose other features.")
     notices = constant_notices([names[column] for column in np.flatnonzero(~varies)])

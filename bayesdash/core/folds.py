@@ -11,6 +11,7 @@ from bayesdash.core.summary import Merged, Summary
 from bayesdash.core.table import MISSING, Ints, Table, group_rows
 
 MOST_KEPT_CELLS = 2_000_000
+MOST_KEPT_ROWS = 500_000
 
 
 class Folds:
@@ -44,7 +45,7 @@ class Folds:
             return in_turn
         order = np.random.default_rng(self.plan.seed).permutation(rows)
         if split == "stratified":
-            order = order[np.argsort(self.table.labels[self.table.labelled][order], kind="stable")]
+            order = order.take(np.argsort(Summary(self.table).labels.take(order), kind="stable"))
         dealt = np.empty_like(in_turn)
         dealt[order] = in_turn
         return dealt
@@ -60,9 +61,10 @@ class Folds:
 
     def training(self) -> Iterator[Summary]:
         """Fold by fold, all the other folds. Merged, since subtracting one would lose digits."""
-        if self._can_keep:
-            return self._others(0, self.count, None)
-        return (self.without(fold) for fold in range(self.count))
+        if not self._can_keep:
+            return (self.without(fold) for fold in range(self.count))
+        few = self.count * len(self.table.labels) <= MOST_KEPT_ROWS
+        return iter(self._kept_training) if few else self._others(0, self.count, None)
 
     def without(self, fold: int) -> Summary:
         labelled = self.table.labelled
@@ -73,6 +75,10 @@ class Folds:
         table = self.table
         cells = len(table.numeric) ** 2 + sum(map(len, table.levels))
         return self.count * len(table.classes) * cells <= MOST_KEPT_CELLS
+
+    @cached_property
+    def _kept_training(self) -> list[Summary]:
+        return list(self._others(0, self.count, None))
 
     @cached_property
     def _merged(self) -> dict[tuple[int, int], Summary]:

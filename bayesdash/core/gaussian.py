@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesdash.core.factor import Factor
 from bayesdash.core.rank import correlation
-from bayesdash.core.table import Block, Floats, Ints, Mask, spans
+from bayesdash.core.table import Block, Floats, Ints, Mask, has_gaps, spans
 
 LARGEST_SAFE_SEPARATION = 1e6  # squared distance at which the linear form starts to lose digits
 WORKING_CELLS = 1_000_000
@@ -37,18 +37,27 @@ class Gaussian(Factor):
 
     @cached_property
     def _centre(self) -> Floats:
-        return self.mean.mean(axis=0)
+        return self.mean.sum(axis=0) / len(self.mean)
 
     @cached_property
     def _white_means(self) -> Floats:
         return self.whitening @ (self.mean - self._centre)[:, :, None]
 
     @cached_property
+    def _stacked(self) -> Floats:
+        """(classes × d, d + 1)."""
+        return np.concatenate([self.whitening, -self._white_means], axis=2).reshape(
+            self.mean.size, -1
+        )
+
+    @cached_property
     def _linear_form(self) -> tuple[Floats, Floats] | None:
         """With one covariance the quadratic term is the same in every class, and cancels."""
+        if not self.is_pooled:
+            return None
         means = self._white_means[:, :, 0]
         separations = np.square(means).sum(axis=1, keepdims=True)
-        if not self.is_pooled or separations.max() > LARGEST_SAFE_SEPARATION:
+        if separations.max() > LARGEST_SAFE_SEPARATION:
             return None
         return means @ self.whitening[0], -separations / 2
 
@@ -56,15 +65,21 @@ class Gaussian(Factor):
         whole = len(self.columns) == block.numbers.shape[1]
         return block.numbers if whole else block.numbers[:, self.columns]
 
+    def _whitened(self, values: Floats) -> Floats:
+        """W (z − μ), as (classes, d, rows)."""
+        if self.is_pooled:
+            return self.whitening @ (values - self._centre).T - self._white_means
+        # A last column of ones makes the one product subtract the means as well.
+        extended = np.ones((len(values), len(self.columns) + 1))
+        np.subtract(values, self._centre, out=extended[:, :-1])
+        return (self._stacked @ extended.T).reshape(*self.mean.shape, len(values))
+
     def terms(self, values: Floats) -> tuple[Floats, Floats]:
         """ln|Σ| and (z − μ)ᵀ Σ⁻¹ (z − μ), each (classes, rows), over each row's known columns."""
-        width = len(self.columns)
-        white = self.whitening.reshape(-1, width) @ (values - self._centre).T
-        white = white.reshape(len(self.whitening), width, len(values))
-        white = np.subtract(white, self._white_means, out=None if self.is_pooled else white)
+        width, white = len(self.columns), self._whitened(values)
         distances = np.ones(width) @ np.square(white, out=white)
-        log_determinants = self.log_determinant[:, None] + np.zeros_like(distances)
-        if np.isnan(distances[0].sum()):
+        log_determinants = np.full(distances.shape, self.log_determinant[:, None])
+        if has_gaps(distances[0]):
             unknown = np.isnan(values)
             gaps = unknown.sum(axis=1)
             for count in np.unique(gaps[gaps > 0]).tolist():
@@ -92,7 +107,7 @@ class Gaussian(Factor):
         if self._linear_form:
             slopes, intercepts = self._linear_form
             scores = slopes @ (values - self._centre).T + intercepts
-            if not np.isnan(scores[0].sum()):
+            if not has_gaps(scores[0]):
                 return scores
         log_determinants, distances = self.terms(values)
         return -0.5 * (log_determinants + distances)

@@ -5,9 +5,10 @@ from functools import reduce
 
 import numpy as np
 
-from bayesdash.core.table import Floats, Ints, spans
+from bayesdash.core.table import Floats, Ints, has_gaps, spans
 
 BLOCK_ROWS = 2048
+ONES = np.ones(BLOCK_ROWS)  # a product with it sums the columns faster than sum() does
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,36 +66,32 @@ def stack(groups: list[Moments]) -> Moments:
 def moments(numbers: Floats, rows: Ints | None, joint: bool) -> Moments:
     """Summarise the given rows of `numbers` (None for all) in blocks that fit the cache."""
     parts = (
-        _of_block(numbers[span].copy() if rows is None else numbers.take(rows[span], axis=0), joint)
+        _of_block(numbers[span] if rows is None else numbers.take(rows[span], axis=0), joint)
         for span in spans(max(len(numbers if rows is None else rows), 1), BLOCK_ROWS)
     )
     return reduce(Moments.__add__, parts)
 
 
 def _of_block(block: Floats, joint: bool) -> Moments:
-    """Overwrites `block`."""
     size, width = block.shape
-    count = np.full(1 if joint else width, float(size))
+    count = np.zeros(1 if joint else width) + size
     if size == 0:
         return Moments(count, np.zeros(width), np.zeros((width, width) if joint else width))
-    ones = np.ones(size)
-    if np.isnan(ones @ block).any():
-        return _of_block(block[~np.isnan(block).any(axis=1)], joint) if joint else _of_known(block)
     # Measured from a real row, a constant column is exactly 0 and a large offset is harmless.
-    origin = block[0].copy()
-    block -= origin
-    offset = ones @ block / size
-    block -= offset
-    scatter = block.T @ block if joint else ones @ np.square(block, out=block)
-    return Moments(count, origin + offset, scatter)
+    centred, ones = block - block[0], ONES[:size]
+    offset = ones @ centred / size
+    if has_gaps(offset):
+        return _of_block(block[~np.isnan(block).any(axis=1)], joint) if joint else _of_known(block)
+    centred -= offset
+    scatter = centred.T @ centred if joint else ones @ np.square(centred, out=centred)
+    return Moments(count, block[0] + offset, scatter)
 
 
 def _of_known(block: Floats) -> Moments:
-    unknown = np.isnan(block)
-    ones = np.ones(len(block))
+    unknown, ones = np.isnan(block), ONES[: len(block)]
     count = len(block) - ones @ unknown
     origin = np.nan_to_num(block[unknown.argmin(axis=0), np.arange(block.shape[1])])
-    block -= origin
+    block = block - origin
     np.putmask(block, unknown, 0)
     offset = ones @ block / np.maximum(count, 1)
     block -= offset

@@ -23,7 +23,7 @@ def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor],
     if not known.scatter.all():
         constant = known.total().scatter == 0
         notices += constant_notices([names[column] for column in np.flatnonzero(constant)])
-    for column in np.flatnonzero(~constant & (families == "auto")):
+    for column in np.flatnonzero(~constant & (families == "auto")).tolist():
         groups = summary.values_by_class(column)
         families[column] = advise(groups, shapes(groups))
     normal = np.flatnonzero(~constant & (families == "normal"))

@@ -10,7 +10,7 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Projected, Summary
 from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask, spans
 
-CELLS_IN_CACHE = 100_000
+CELLS_IN_CACHE = 200_000
 MOST_BLOCK_ROWS = 8192
 TIE_ROUNDING = 1e-13
 
@@ -55,8 +55,9 @@ class Scorer(ABC):
     @property
     def block_rows(self) -> int:
         table = self.summary.table
-        copies = 1 if self.settings.model == "lda" else len(table.classes)
-        return min(max(CELLS_IN_CACHE // (copies * len(table.numeric) or 1), 32), MOST_BLOCK_ROWS)
+        classes, numeric = len(table.classes), len(table.numeric)
+        cells_a_row = classes + numeric * (1 if self.settings.model == "lda" else classes)
+        return min(max(CELLS_IN_CACHE // cells_a_row, 32), MOST_BLOCK_ROWS)
 
     def projected(self, block: Block) -> Block:
         components = self.components

@@ -1,20 +1,25 @@
 """All that a model learns from: per-class summaries of the training rows, each made on demand."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from bayesdash.core.moments import Moments, moments, stack
-from bayesdash.core.pca import Components
+from bayesdash.core.pca import Components, reduce_dimensions
+from bayesdash.core.settings import Settings
 from bayesdash.core.table import Block, Floats, Ints, Table, group_rows, spans
 
-TALLY_ROWS = 65_536
+TALLY_CELLS = 65_536
 
 
 class Summary:
+    _last_pca: tuple[Settings, Components] | None = None
+
     def __init__(self, table: Table, rows: Ints | None = None) -> None:
         self.table = table
         self._rows = table.labelled if rows is None else rows
+        self._is_whole = rows is None and len(self._rows) == len(table.labels)
 
     @property
     def rows(self) -> Ints:
@@ -26,7 +31,7 @@ class Summary:
 
     @property
     def labels(self) -> Ints:
-        return self.table.labels[self.rows]
+        return self.table.labels.take(self.rows)
 
     def values(self, column: int) -> Floats:
         """One numeric column, for estimates that no summary can give."""
@@ -39,6 +44,13 @@ class Summary:
 
     def cells(self) -> Block:
         return self.table.cells.take(self.rows)
+
+    def principal_components(self, settings: Settings) -> Components:
+        """The last answer is kept, since a comparison asks again for each model."""
+        asked, last = replace(settings, model="qda", family="normal"), self._last_pca
+        if last is None or last[0] != asked:
+            self._last_pca = last = asked, reduce_dimensions(self.joint.total(), settings)
+        return last[1]
 
     @cached_property
     def sizes(self) -> Ints:
@@ -57,15 +69,16 @@ class Summary:
     @cached_property
     def tallies(self) -> Ints:
         """(classes, values): the nominal columns side by side, each led by its missing cells."""
-        classes = len(self.table.classes)
-        counts = [np.zeros((len(levels) + 1) * classes, int) for levels in self.table.levels]
-        for span in spans(len(self.rows), TALLY_ROWS):
+        table, codes, width = self.table, self.table.cells.codes, self.table.tally_starts[-1]
+        counts = np.zeros(len(table.classes) * width, int)
+        first_values = table.tally_starts[:-1, None] + 1
+        for span in spans(len(self.rows), max(TALLY_CELLS, len(counts)) // len(table.nominal)):
             rows = self.rows[span]
-            shifted_labels = self.table.labels[rows].astype(np.int32) + classes
-            for count, codes in zip(counts, self.table.cells.codes, strict=True):
-                pairs = codes.take(rows) * np.int32(classes) + shifted_labels
-                count += np.bincount(pairs, minlength=len(count))
-        return np.concatenate(counts).reshape(-1, classes).T
+            chosen = codes[:, span] if self._is_whole else codes.take(rows, axis=1)
+            places = np.add(chosen, first_values, dtype=int)
+            places += table.labels.take(rows) * width
+            counts += np.bincount(places.ravel(), minlength=len(counts))
+        return counts.reshape(-1, width)
 
     @cached_property
     def _class_positions(self) -> list[Ints]:

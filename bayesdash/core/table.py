@@ -1,5 +1,6 @@
 """A table as the mathematics sees it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,6 +51,11 @@ class Table:
     def labelled(self) -> Ints:
         return np.flatnonzero(self.labels != MISSING)
 
+    @cached_property
+    def tally_starts(self) -> Ints:
+        """Where each nominal column begins, and the last ends, in `Summary.tallies`."""
+        return np.cumsum([0, *(len(levels) + 1 for levels in self.levels)])
+
     def require_classes(self) -> None:
         if not self.classes:
             raise DataError("No column is marked as the class. Choose the class column (target).")
@@ -79,6 +85,16 @@ def group_rows(groups: Ints, count: int) -> list[Ints]:
     order = np.argsort(groups, kind="stable")
     bounds = np.searchsorted(groups[order], np.arange(count + 1, dtype=groups.dtype))
     return [order[bounds[group] : bounds[group + 1]] for group in range(count)]
+
+
+def weighed(codes: Ints, weights: NDArray[Any], length: int = 0) -> Floats:
+    """The total weight of each code. bincount alone gives integers when there is no code."""
+    return np.bincount(codes, weights, length).astype(float, copy=False)
+
+
+def has_gaps(numbers: Floats) -> bool:
+    """One quick pass, with no mask: a NaN survives the maximum."""
+    return math.isnan(numbers.max(initial=0))
 
 
 def measuring_step(values: Floats) -> float:

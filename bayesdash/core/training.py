@@ -4,7 +4,7 @@ from bayesdash.core.bayes import Classifier, Prior
 from bayesdash.core.covariance import fit_gaussian
 from bayesdash.core.errors import Notice
 from bayesdash.core.naive_bayes import fit_naive_bayes
-from bayesdash.core.pca import Components, incomplete_notices, nominal_notices, reduce_dimensions
+from bayesdash.core.pca import Components, incomplete_notices, nominal_notices
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import GAUSSIAN, TREES, Settings
 from bayesdash.core.summary import Projected, Summary
@@ -33,7 +33,7 @@ def learner_view(
     """The rows as the model sees them: through PCA, if that is on."""
     if not settings.reduces:
         return summary
-    return Projected(summary, components or reduce_dimensions(summary.joint.total(), settings))
+    return Projected(summary, components or summary.principal_components(settings))
 
 
 def require_applicable(table: Table, settings: Settings) -> None:

@@ -10,7 +10,7 @@ from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError, Notice, distinct
 from bayesdash.core.folds import Folds
 from bayesdash.core.leave_one_out import can_downdate, left_out_scores
-from bayesdash.core.pca import Components, reduce_dimensions
+from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer, decide, normalise
 from bayesdash.core.settings import TREES, Plan, Settings
 from bayesdash.core.summary import Summary
@@ -39,12 +39,12 @@ class Validation:
 
     @cached_property
     def fold_sizes(self) -> Ints:
-        return np.bincount(self.fold_of_row[self.fold_of_row != MISSING])
+        return np.bincount(self.fold_of_row + 1)[1:]
 
     @cached_property
     def fold_errors(self) -> Ints:
         """A row that gets no label counts as an error."""
-        wrong = self.fold_of_row[self.predicted != self.table.labels]
+        wrong = self.fold_of_row.compress(self.predicted != self.table.labels)
         return np.bincount(wrong, minlength=len(self.fold_sizes))
 
     @property
@@ -80,7 +80,7 @@ def validate(
         done += len(rows)
         if progress:
             progress(done / len(table.labelled))
-    if unlabelled := int((predicted[table.labelled] == MISSING).sum()):
+    if unlabelled := len(table.labelled) - int(np.count_nonzero(predicted != MISSING)):
         notices.append(
             Notice(
                 "Rows where every class scores zero, counted as errors: {count}.", count=unlabelled
@@ -95,7 +95,7 @@ def _held_out_scores(
 ) -> Scored:
     table, components = folds.table, None
     if settings.reduces and folds.plan.pca_fit == "all":
-        components = reduce_dimensions(folds.whole.joint.total(), settings)
+        components = folds.whole.principal_components(settings)
 
     def refit(numbered: Iterable[tuple[int, Ints, Summary]]) -> Scored:
         for fold, rows, summary in numbered:
@@ -113,10 +113,8 @@ def _held_out_scores(
                 yield (rows[~unsafe], scores[:, ~unsafe]) if unsafe.any() else (rows, scores)
                 left += rows[unsafe].tolist()
             _require_few_refits(table, settings, len(left))
-            of_row = folds.of_row
-            yield from refit(
-                (of_row[row], np.array([row]), folds.without(of_row[row])) for row in left
-            )
+            pairs = zip(left, folds.of_row[left].tolist(), strict=True)
+            yield from refit((fold, np.array([row]), folds.without(fold)) for row, fold in pairs)
             return
     _require_few_refits(table, settings, folds.count)
     yield from refit(zip(range(folds.count), folds.rows, folds.training(), strict=True))

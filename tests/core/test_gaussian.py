@@ -48,6 +48,14 @@ def test_keeping_every_component_changes_nothing_even_with_gaps(model):
 
 
 @pytest.mark.parametrize("model", ["naive-bayes", *PEERS])
+def test_pca_with_gaps_in_columns_of_very_unequal_units(model):
+    for seed in range(10):
+        table = drawn(seed, numeric=4, missing=0.05)
+        table = table_of(table.labels, table.cells.numbers * [1e-8, 1e-6, 1e8, 1])
+        assert_allclose(posteriors(table, model, pca=0.9).sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("model", ["naive-bayes", *PEERS])
 def test_a_distant_class_costs_the_near_ones_no_digits(model):
     table = drawn()
     near, far = (

@@ -39,6 +39,17 @@ def test_agrees_with_scikit_learn(model, pca_fit):
     assert (result.predicted == expected.argmax(axis=1)).all()
 
 
+def test_models_that_share_folds_do_not_affect_each_other():
+    table = drawn(numeric=5, nominal=1, missing=0.02)
+    shared = Folds(table, Plan(3))
+    for model, k in (("qda", 2), ("naive-bayes", 2), ("lda", 3), ("naive-bayes", None)):
+        found, alone = (
+            validate(folds, Settings(model, components=k), keep_posteriors=True).posteriors
+            for folds in (shared, Folds(table, Plan(3)))
+        )
+        assert_allclose(found, alone)
+
+
 def test_the_error_is_the_mean_of_the_fold_rates():
     table = drawn(rows=47)
     result = validate(Folds(table, Plan(10, "contiguous")), Settings("lda", ddof=0))

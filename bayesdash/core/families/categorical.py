@@ -23,6 +23,12 @@ def as_fraction(value: float) -> Fraction:
     return Fraction(f"{value:.15g}")
 
 
+def _smoothing(totals: Ints, values: Ints | int, settings: Settings) -> tuple[Floats, Floats]:
+    """What Laplace adds above and below the line. A class with no known value takes 1/V."""
+    above = np.where(totals > 0, float(settings.laplace), settings.laplace or 1)
+    return above, above * values
+
+
 @dataclass(frozen=True, eq=False)
 class Categorical(ColumnFactor):
     """P(value | class) = (counts + above) / (totals + below), each (classes, values)."""
@@ -49,9 +55,7 @@ class Categorical(ColumnFactor):
         numbers: Floats | None = None,
     ) -> "Categorical":
         totals = counts.sum(axis=1, keepdims=True).repeat(len(levels), axis=1)
-        # A class with no known value has no frequencies, so it takes 1/V.
-        above = np.where(totals > 0, settings.laplace, settings.laplace or 1.0)
-        below = above * len(levels)
+        above, below = _smoothing(totals, len(levels), settings)
         return cls(
             name, column, levels, counts, totals, above, below, settings.zero_stand_in, numbers
         )
@@ -85,7 +89,7 @@ class Categorical(ColumnFactor):
     @cached_property
     def log_table(self) -> Floats:
         """(values + 1, classes), so that the code MISSING picks the last row: zeros."""
-        table = np.ones((len(self.levels) + 1, len(self.counts)))
+        table = np.ones((len(self.in_use), len(self.counts)))
         table[:-1] = self.probabilities.T
         table[table == 0] = self.zero_stand_in
         table[~self.in_use] = 1
@@ -136,9 +140,23 @@ class Categorical(ColumnFactor):
 
 
 def nominal_factors(summary: Summary, settings: Settings) -> list[Categorical]:
-    table, factors, start = summary.table, [], 0
-    for column, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
-        counts = summary.tallies[:, start + 1 : start + 1 + len(levels)]
-        factors.append(Categorical.of_counts(name, column, levels, counts, settings))
-        start += 1 + len(levels)
+    """Estimated side by side as if one column, since many small arrays would be slow."""
+    table = summary.table
+    if not table.nominal:
+        return []
+    starts, widths = table.tally_starts[:-1], np.diff(table.tally_starts)
+    counts = summary.tallies.copy()
+    counts[:, starts] = 0
+    totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
+    above, below = _smoothing(totals, (widths - 1).repeat(widths), settings)
+    above[:, starts] = 0  # so the place of the missing cells holds a factor of 1
+    logs = Categorical("", 0, (), counts, totals, above, below, settings.zero_stand_in).log_table
+    factors = []
+    for column, (start, levels) in enumerate(zip(starts.tolist(), table.levels, strict=True)):
+        stop = start + 1 + len(levels)
+        own = np.s_[:, start + 1 : stop]
+        parts = counts[own], totals[own], above[own], below[own]
+        factor = Categorical(table.nominal[column], column, levels, *parts, settings.zero_stand_in)
+        vars(factor)["log_table"] = logs[start + 1 : stop + 1]  # fills the cache
+        factors.append(factor)
     return factors

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesdash.core.factor import ColumnFactor, log, samples
-from bayesdash.core.families.normal import log_normal_density
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import Floats, measuring_step
-from bayesdash.locale import Text, from_log, number
+from bayesdash.core.table import Floats, measuring_step, weighed
+from bayesdash.locale import Text, number
 
 KNOTS_PER_BANDWIDTH = 8
 REACH = np.arange(-5 * KNOTS_PER_BANDWIDTH, 5 * KNOTS_PER_BANDWIDTH + 1)
@@ -19,20 +18,26 @@ BELL = np.exp(-0.5 * (REACH / KNOTS_PER_BANDWIDTH) ** 2) / np.sqrt(2 * np.pi)
 BELL[[0, -1]] = 0  # so that the curve is zero across a gap in the data
 
 
+def _quartiles(values: Floats) -> Floats:
+    """As np.quantile gives them, but several times faster."""
+    places = np.arange(len(values), dtype=float)
+    return np.interp(np.array([0.25, 0.5, 0.75]) * places[-1], places, np.sort(values))
+
+
 def bandwidth(values: Floats, step: float) -> float:
     """Silverman's rule, but never so narrow that rounding shows as humps."""
-    low, high = np.quantile(values, [0.25, 0.75])
-    spread = min(values.std(), (high - low) / 1.34) or values.std()
+    (low, _, high), sd = _quartiles(values), values.std()
+    spread = min(sd, (high - low) / 1.34) or sd
     return max(0.9 * float(spread) * len(values) ** -0.2, step / 2)
 
 
 def tabulate(values: Floats, width: float) -> tuple[Floats, Floats]:
     """Σ φ((x − xᵢ)/h) at knots laid only near the values, so an outlier costs no resolution."""
-    origin, spacing = np.median(values), width / KNOTS_PER_BANDWIDTH
+    origin, spacing = _quartiles(values)[1], width / KNOTS_PER_BANDWIDTH
     cells, counts = np.unique(np.rint((values - origin) / spacing), return_counts=True)
     # Long gaps are closed up for the convolution and opened again for the knots.
     packed = np.append(0, np.minimum(np.diff(cells), len(REACH)).cumsum()).astype(int)
-    heights = np.convolve(np.bincount(packed, counts), BELL)
+    heights = np.convolve(weighed(packed, counts), BELL)
     knots = np.empty(len(heights))
     knots[packed[:, None] + np.arange(len(REACH))] = cells[:, None] + REACH
     return origin + knots * spacing, heights
@@ -62,17 +67,18 @@ class Kernel(ColumnFactor):
     def _bells(self, values: Floats) -> Floats:
         return np.array([np.interp(values, *curve) for curve in self.curves])
 
-    def _log_wide_bell(self, values: Floats) -> Floats:
-        mean, variance = np.array([[self.column_mean]]), np.array([[self.column_variance]])
-        return log_normal_density(values[:, None], mean, variance)
+    def _wide_bell(self, values: Floats) -> Floats:
+        """Cauchy's: under a normal tail, one far value would drown the other columns."""
+        sd = self.column_variance**0.5
+        return sd / np.pi / (self.column_variance + np.square(values - self.column_mean))
 
     def log_density(self, values: NDArray[Any]) -> Floats:
-        narrow = log(self._bells(values) / self.widths[:, None])
-        return np.logaddexp(narrow, self._log_wide_bell(values)) - np.log(self.sizes + 1)[:, None]
+        heights = self._bells(values) / self.widths[:, None] + self._wide_bell(values)
+        return log(heights / (self.sizes + 1)[:, None])
 
     def formula(self, value: Any, label: int) -> str:
         at, width, size = np.array([value]), number(self.widths[label]), int(self.sizes[label])
-        bells, wide = number(self._bells(at)[label, 0]), from_log(self._log_wide_bell(at)[0, 0])
+        bells, wide = number(self._bells(at)[label, 0]), number(self._wide_bell(at)[0])
         return (
             f"(Σ φ(({number(value, 12)} − xᵢ)/h) / h + f₀) / (n + 1) "
             f"= ({bells} / {width} + {wide}) / ({size} + 1)"

@@ -1,6 +1,7 @@
 """The normal density, for one column and for many at once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 from bayesdash.core.factor import ColumnFactor, Factor
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import Block, Floats, Ints, Mask, measuring_step
+from bayesdash.core.table import Block, Floats, Ints, Mask, has_gaps, measuring_step
 from bayesdash.locale import Text, number, signed
 
 LAST_Z_BEFORE_UNDERFLOW = 38.5675
+LARGEST_SAFE_SEPARATION = 500  # Σ (μ − centre)²/σ² at which multiplying out could hide a tie
 
 
 def log_normal_density(values: Floats, mean: Floats, variance: Floats) -> Floats:
@@ -21,7 +23,7 @@ def log_normal_density(values: Floats, mean: Floats, variance: Floats) -> Floats
     squares = values - mean[:, :, None]
     np.square(squares, out=squares)
     log_widths = np.log(2 * np.pi * variance)
-    if np.isnan(values.sum()):
+    if has_gaps(values):
         np.fmax(squares, 0, out=squares)
         widths = log_widths @ (values == values).astype(float)
     else:
@@ -102,10 +104,29 @@ class NormalColumns(Factor):
         whole = len(self.columns) == block.numbers.shape[1]
         return block.numbers if whole else block.numbers[:, self.columns]
 
+    @cached_property
+    def _polynomial(self) -> tuple[Floats, Floats, Floats, Floats] | None:
+        """The log density multiplied out about a centre, to spare a pass for each class."""
+        centre = self.mean.sum(axis=0) / len(self.mean)
+        gaps = self.mean - centre
+        slopes = gaps / self.variance
+        separations = np.vecdot(gaps, slopes)
+        if separations.max() > LARGEST_SAFE_SEPARATION:
+            return None
+        constants = separations + np.log(2 * np.pi * self.variance).sum(axis=1)
+        return centre, -0.5 / self.variance, slopes, -0.5 * constants[:, None]
+
     def log_likelihood(self, block: Block) -> Floats:
         if self.zero_stand_in:
             return np.sum([factor.log_likelihood(block) for factor in self.split()], axis=0)
-        return log_normal_density(self.read(block), self.mean, self.variance)
+        values = self.read(block)
+        if self._polynomial and not has_gaps(values):
+            centre, curvatures, slopes, constants = self._polynomial
+            centred = (values - centre).T
+            scores = slopes @ centred + constants
+            scores += curvatures @ np.square(centred, out=centred)
+            return scores
+        return log_normal_density(values, self.mean, self.variance)
 
     def split(self) -> list[Normal]:
         parts = zip(self.names, self.columns.tolist(), self.mean.T, self.variance.T, strict=True)

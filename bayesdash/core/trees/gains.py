@@ -90,8 +90,7 @@ class Search:
         self._x_log_x_of_count = x_log_x(np.arange(len(self.labels) + 1.0))
 
     def candidates(self, parcels: list[Parcel]) -> Candidates:
-        rows = np.concatenate([parcel.rows for parcel in parcels])
-        weights = np.concatenate([parcel.weights for parcel in parcels])
+        rows, weights = Parcel.joined(parcels)
         level = Level(rows, weights, self.labels[rows], np.array([len(p.rows) for p in parcels]))
         together = max(WORKING_CELLS // len(rows), 1)
         parts = [self._cuts(level, columns) for columns in spans(len(self._ranks), together)]

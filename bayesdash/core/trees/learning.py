@@ -5,7 +5,7 @@ import numpy as np
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import Floats, Mask, Table
+from bayesdash.core.table import Floats, Mask, Table, weighed
 from bayesdash.core.trees.gains import ROUNDING, SMALLEST_BRANCH, Candidates, Search
 from bayesdash.core.trees.pruning import Pruner, collapse
 from bayesdash.core.trees.tree import Node, Parcel, Tree
@@ -91,8 +91,7 @@ def _split_level(search: Search, level: list[tuple[Node, Parcel]]) -> list[tuple
         node.test = search.test(attribute, candidates.threshold[attribute, at])
         parcels = node.test.share_out(search.cells, parcel)
         node.children = tuple(
-            Node(np.bincount(search.labels[rows], weights, search.classes))
-            for rows, weights in parcels
+            Node(weighed(search.labels[rows], weights, search.classes)) for rows, weights in parcels
         )
         below += zip(node.children, parcels, strict=True)
     return below

@@ -2,12 +2,10 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import NormalDist
 
-import numpy as np
-
-from bayesdash.core.table import Block, Floats, Ints
+from bayesdash.core.table import MISSING, Block, Floats, Ints, has_gaps, weighed
 from bayesdash.core.trees.tree import Node, Parcel
 
 CONFIDENCE = 0.25
@@ -52,8 +50,12 @@ class Pruner:
     labels: Ints
     classes: int
 
+    @cached_property
+    def _is_complete(self) -> bool:
+        return not has_gaps(self.cells.numbers) and MISSING not in self.cells.codes
+
     def _counts(self, parcel: Parcel) -> Floats:
-        return np.bincount(self.labels[parcel.rows], parcel.weights, self.classes)
+        return weighed(self.labels[parcel.rows], parcel.weights, self.classes)
 
     def prune(self, node: Node, parcel: Parcel) -> tuple[Node, float]:
         """The subtree as it would be for these rows, pruned, and its estimated errors."""
@@ -64,21 +66,33 @@ class Pruner:
         parcels = node.test.share_out(self.cells, parcel)
         children, errors = zip(*map(self.prune, node.children, parcels), strict=True)
         kept, as_tree = Node(leaf.counts, node.test, children), sum(errors)
-        largest = children[len(children) - 1 - int(kept.sizes.round(6)[::-1].argmax())]
-        as_branch = self._errors(largest, parcel, min(as_leaf, as_tree + SLACK))
+        at = max(
+            range(len(parcels)), key=lambda at: (round(sum(children[at].counts.tolist()), 6), at)
+        )
+        largest, enough = children[at], min(as_leaf, as_tree + SLACK)
+        if self._is_complete:  # its own rows stay where they are, so only the others travel
+            others = Parcel.joined(parcels[:at] + parcels[at + 1 :])
+            as_branch = errors[at] + self._added_errors(largest, others, enough - errors[at], 1)
+        else:
+            as_branch = self._added_errors(largest, parcel, enough, 0)
         if as_leaf <= min(as_tree, as_branch) + SLACK:
             return leaf, as_leaf
         if as_branch <= as_tree + SLACK:
             return self.prune(largest, parcel)
         return kept, as_tree
 
-    def _errors(self, node: Node, parcel: Parcel, enough: float) -> float:
-        """The estimated errors if these rows went down this subtree, counted until `enough`."""
+    def _added_errors(self, node: Node, parcel: Parcel, enough: float, staying: int) -> float:
+        """What these rows would add to a subtree's estimated errors, counted until `enough`.
+
+        The rows that its leaves hold now count with the weight `staying`.
+        """
         total, waiting = 0.0, [(node, parcel)]
         while waiting and total <= enough:
             node, parcel = waiting.pop()
             if node.test is None:
-                total += _as_leaf(self._counts(parcel))
-            elif len(parcel.rows):
-                waiting += zip(node.children, node.test.share_out(self.cells, parcel), strict=True)
+                held = staying * node.counts
+                total += _as_leaf(held + self._counts(parcel)) - _as_leaf(held)
+            else:
+                below = zip(node.children, node.test.share_out(self.cells, parcel), strict=True)
+                waiting += [(child, part) for child, part in below if len(part.rows)]
         return total

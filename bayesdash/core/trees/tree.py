@@ -22,6 +22,10 @@ class Parcel(NamedTuple):
     rows: Ints
     weights: Floats
 
+    @classmethod
+    def joined(cls, parcels: list["Parcel"]) -> "Parcel":
+        return cls(*map(np.concatenate, zip(*parcels, strict=True)))
+
 
 @dataclass(frozen=True)
 class Test:
@@ -53,10 +57,8 @@ class Test:
         shares = sizes / sizes.sum() if sizes.any() else np.full(len(sizes), 1 / len(sizes))
         lost_rows, lost_weights = rows[branch == MISSING], weights[branch == MISSING]
         return [
-            Parcel(np.append(known.rows, lost_rows), np.append(known.weights, lost_weights * share))
-            if share
-            else known
-            for known, share in zip(parcels, shares, strict=True)
+            Parcel.joined([known, Parcel(lost_rows, lost_weights * share)]) if share else known
+            for known, share in zip(parcels, shares.tolist(), strict=True)
         ]
 
 

@@ -26,6 +26,18 @@ def test_pruning_shrinks_the_tree_and_loses_no_row(seed):
     assert sum(leaf.counts for leaf in pruned) == pytest.approx(np.bincount(table.labels))
 
 
+@for_seeds(6)
+def test_the_shortcut_for_complete_tables_prunes_alike(seed):
+    table = drawn(seed, rows=500, numeric=3, nominal=1)
+    # An empty column is never chosen, but makes every row travel again.
+    gappy = np.column_stack([table.cells.numbers, np.full(500, np.nan)])
+    quick, plain = (
+        [(path, node.test) for path, node in trained(given, "c45").root.walk()]
+        for given in (table, table_of(table.labels, gappy, table.cells.codes.T))
+    )
+    assert quick == plain
+
+
 def test_the_largest_branch_replaces_a_parent_that_adds_nothing():
     table = table_of([0, 1] * 12, np.transpose([range(24), [0, 1] * 12]))
 
