@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.table import MISSING, Floats
+from bayesdash.core.table import MISSING, Floats, Mask
+from bayesdash.locale import MOST_LISTED
 from bayesdash.reading import numerals
 from bayesdash.reading.layout import is_numeric
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
+from bayesdash.reading.options import MOST_LEVELS, Options
+from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, loosely, tidy
 from bayesdash.reading.roles import Column
 
 LARGEST_NUMBER = 1e100  # sums of squares must stay finite
@@ -29,6 +30,12 @@ def natural(text: str) -> list[tuple[float, str]]:
     return [(float(p), p) if re.fullmatch("[0-9]+", p) else (np.inf, p.casefold()) for p in parts]
 
 
+def row_numbers(rows: Mask) -> list[int | str]:
+    """The first few, for a notice."""
+    first = np.flatnonzero(rows)[: MOST_LISTED + 1] + 1
+    return first.tolist() if len(first) <= MOST_LISTED else [*first[:-2].tolist(), "…"]
+
+
 @dataclass
 class Typist:
     """Types the columns of one file, knowing its habits, and gathers what it had to assume."""
@@ -36,6 +43,7 @@ class Typist:
     raw: RawTable
     options: Options
     notices: list[Notice] = field(default_factory=list)
+    labelled_numbers: int = 0  # turned into text so far
 
     def __post_init__(self) -> None:
         self.decimal_marks, uses_na = set(self.raw.decimal_marks), self.raw.uses_na
@@ -47,10 +55,8 @@ class Typist:
                     uses_na |= "NA" in map(str.strip, column.cells.spellings)
         guessed = ("?", "#N/A", "NA") if uses_na else ("?", "#N/A")
         given = self.options.missing
-        self.blanks = {
-            "",
-            *(guessed if given is None else [given] if isinstance(given, str) else given),
-        }
+        marks = guessed if given is None else [given] if np.isscalar(given) else given
+        self.blanks = {"", *(tidy(as_text(mark)) for mark in marks)}
 
     def column(self, name: str, raw: RawColumn, kind: str | None) -> Column:
         if kind is None:
@@ -76,7 +82,8 @@ class Typist:
             return "numeric"
         self.notices.append(
             Notice(
-                "{column} is read as nominal: it mixes numbers with text, such as “{text}” in row {row}.",
+                "{column} is read as nominal: it mixes numbers with text, such as “{text}” "
+                "in row {row}.",
                 column=name,
                 text=cells.spellings[first_stray],
                 row=cells.first_row(first_stray),
@@ -102,28 +109,31 @@ class Typist:
         if not faulty.any():
             return numbers
         rows = np.flatnonzero(faulty)
-        shown = cells[rows].tolist()
+        shown = cells[rows[:1]].tolist()
         if strict:
             raise DataError(
-                "{column} needs a number, and row {row} has “{text}”. Correct it, or leave it empty.",
+                "{column} needs a number, and row {row} has “{text}”. "
+                "Correct it, or leave it empty.",
                 column=name,
                 row=int(rows[0]) + 1,
                 text=as_text(shown[0]),
             )
         self.notices.append(
             Notice(
-                "In {column}, “{text}” in row {row} is not a usable number, and is read as missing. "
-                "Rows like it: {rows}.",
+                "In {column}, “{text}” in row {row} is not a usable number, and is read as "
+                "missing. Cells like it: {count} (rows {rows}).",
                 column=name,
                 text=as_text(shown[0]),
                 row=int(rows[0]) + 1,
-                rows=(rows + 1).tolist(),
+                count=len(rows),
+                rows=row_numbers(faulty),
             )
         )
         return np.where(faulty, np.nan, numbers)
 
     def _values(self, name: str, cells: Words, texts: list[str]) -> Floats:
-        point, comma = np.array(list(map(numerals.readings, texts)), float).reshape(-1, 2).T
+        both = np.fromiter(map(numerals.readings, texts), (float, 2), len(texts))
+        point, comma = both[:, 0], both[:, 1]
         values = np.where(np.isnan(point), comma, point)
         sole = {".": np.isnan(comma) & ~np.isnan(point), ",": np.isnan(point) & ~np.isnan(comma)}
         proven = {mark for mark, cases in sole.items() if cases.any()}
@@ -170,29 +180,39 @@ class Typist:
         )
 
     def categories(self, name: str, raw: RawColumn) -> pd.Categorical:
+        if not isinstance(raw.cells, Words):
+            self.labelled_numbers += len(pd.unique(raw.cells))
+            self.options.require_texts(self.labelled_numbers)
         words = raw.words
         texts = [tidy(text) for text in words.spellings]
-        blanks = {""} if raw.levels else self.blanks
-        if not raw.levels and is_numeric(texts):
-            blanks = {*blanks, *numerals.NOT_AVAILABLE}
+        levels = list(dict.fromkeys(map(tidy, raw.levels)))
+        blanks = self.blanks - set(levels if self.options.missing is None else ()) | {""}
+        is_crowded = len(texts) > 2 * MOST_LEVELS  # so it cannot be used, however it is spelt
+        if not levels and is_numeric(texts):
+            blanks |= set(numerals.NOT_AVAILABLE)
             texts = [_number_label(text) for text in texts]
-        elif not raw.levels and self.options.merge_spellings:
-            texts = self._merge_strays(name, words, texts)
+        elif not levels and self.options.merge_spellings and not is_crowded:
+            texts = self._merge_strays(name, words, texts, blanks)
         if "NA" in blanks and "NA" in texts:
             self.notices.append(
                 Notice("NA in {column} is read as missing, as it is among numbers.", column=name)
             )
-        levels = list(dict.fromkeys(map(tidy, raw.levels)))
-        levels += sorted(sorted(set(texts) - blanks - set(levels)), key=natural)
+        levels = [level for level in levels if level not in blanks]
+        undeclared = sorted(set(texts).difference(blanks, levels))
+        levels += undeclared if len(undeclared) > MOST_LEVELS else sorted(undeclared, key=natural)
         place = {level: code for code, level in enumerate(levels)}
         codes = np.array([place.get(text, MISSING) for text in texts], np.int32)[words.codes]
-        return pd.Categorical.from_codes(codes, pd.Index(levels, dtype=str))
+        names: pd.Index = pd.Index(levels, dtype=str)
+        return pd.Categorical.from_codes(codes, names)
 
-    def _merge_strays(self, name: str, words: Words, texts: list[str]) -> list[str]:
-        """A rare spelling joins the usual one. Short codes in three cases (AA, Aa, aa) stay apart."""
+    def _merge_strays(
+        self, name: str, words: Words, texts: list[str], blanks: set[str]
+    ) -> list[str]:
+        """A rare spelling joins the usual one. Short codes (AA, Aa, aa) stay apart."""
         groups: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for text, count in zip(texts, np.bincount(words.codes).tolist(), strict=True):
-            groups[" ".join(text.casefold().split())][text] += count
+            if text not in blanks:
+                groups[loosely(text)][text] += count
         merged = {}
         for key, counts in groups.items():
             if len(counts) == 1:
@@ -209,7 +229,8 @@ class Typist:
                 )
             else:
                 notice = Notice(
-                    "In {column}, these differ only by case and are kept apart: {values}.",
+                    "In {column}, these differ only by case, accents or a full stop and are "
+                    "kept apart: {values}.",
                     column=name,
                     values=[usual, *rest],
                 )

@@ -12,10 +12,9 @@ import pandas as pd
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.table import MISSING, Block, Table, spans
 from bayesdash.locale import Text
-from bayesdash.reading.columns import Typist, natural
-from bayesdash.reading.examples import EXAMPLES
+from bayesdash.reading.columns import Typist, natural, row_numbers
 from bayesdash.reading.options import MOST_CLASSES, MOST_LEVELS, Options
-from bayesdash.reading.raw import RawTable, as_text, tidy
+from bayesdash.reading.raw import RawColumn, RawTable, as_text, tidy
 from bayesdash.reading.roles import Column, guess_class, names_rows
 from bayesdash.reading.source import Source, read, unique_names
 
@@ -77,31 +76,30 @@ def load(
     sheet: str | int | None = None,
     **overrides: Any,
 ) -> Dataset:
-    """Read an example's name, a path, bytes or a DataFrame. `Options` lists the overrides."""
+    """Read an example's name, a path, bytes or a DataFrame. `Options` lists the overrides.
+
+    The class column is guessed unless `target` names it; "" says that there is none.
+    """
     options = Options(sheet, **overrides)
-    raw = read(
-        EXAMPLES[source].path if isinstance(source, str) and source in EXAMPLES else source, options
-    )
+    raw = read(source, options)
     if not raw.columns or not len(raw.columns[0].cells):
         raise DataError("The table has no rows of data. Choose a file that holds at least one.")
     sources = dict(zip(unique_names(raw), raw.columns, strict=True))
     kinds = {find_column(name, sources): kind for name, kind in options.kinds.items()}
     typist, notices = Typist(raw, options), raw.notices
-    columns, remarks = {}, {}
+    columns, remarks = dict[str, Column](), dict[str, list[Notice]]()
     for name, column in sources.items():
         typist.notices = remarks[name] = []
         columns[name] = typist.column(name, column, kinds.get(name))
 
     row_names = _row_names(raw, columns)
-    if target is not None:
-        target = find_column(target, columns)
+    if target is None:
+        target = _guess_target(sources, columns, row_names, notices)
     else:
-        declared = (name for name, column in sources.items() if column.role == "class")
-        others = {name: column for name, column in columns.items() if name not in row_names}
-        if target := next(declared, None) or guess_class(others):
-            notices.append(Notice("The class is taken to be {column}.", column=target))
+        target = find_column(target, columns) if target != "" else None
     if target:
         typist.notices = remarks[target] = []
+        _require_few_classes(target, columns[target])  # before each number becomes a label
         columns[target] = _as_class(target, typist.categories(target, sources[target]), notices)
     notices += [notice for found in remarks.values() for notice in found]
     del raw.columns[:], sources  # so that a large file is not held three times over
@@ -113,13 +111,36 @@ def load(
 
 
 def find_column(name: object, names: Collection[str]) -> str:
-    text = tidy(as_text(name))
+    text = " ".join(tidy(as_text(name)).split())
     alike = [text] if text in names else [n for n in names if n.casefold() == text.casefold()]
     if len(alike) != 1:
         raise DataError(
             "There is no column “{name}”. The columns are: {names}.", name=text, names=list(names)
         )
     return alike[0]
+
+
+def _guess_target(
+    sources: dict[str, RawColumn],
+    columns: dict[str, Column],
+    row_names: list[str],
+    notices: list[Notice],
+) -> str | None:
+    target = next((name for name, column in sources.items() if column.role == "class"), None)
+    if target and pd.Series(columns[target]).nunique() > MOST_CLASSES:
+        notices.append(
+            Notice(
+                "{column} has more than {limit} values, too many to be the class.",
+                column=target,
+                limit=MOST_CLASSES,
+            )
+        )
+        return None
+    others = {name: column for name, column in columns.items() if name not in row_names}
+    has_header = any(column.name for column in sources.values())
+    if target := target or guess_class(others, has_header):
+        notices.append(Notice("The class is taken to be {column}.", column=target))
+    return target
 
 
 def _row_names(raw: RawTable, columns: dict[str, Column]) -> list[str]:
@@ -135,21 +156,25 @@ def _row_names(raw: RawTable, columns: dict[str, Column]) -> list[str]:
     ]
 
 
-def _as_class(name: str, column: pd.Categorical, notices: list[Notice]) -> pd.Categorical:
-    used = np.bincount(column.codes + 1, minlength=len(column.categories) + 1)
-    labels = column.categories[used[1:] > 0]
-    if len(labels) > MOST_CLASSES:
+def _require_few_classes(name: str, column: Column) -> None:
+    if (count := pd.Series(column).nunique()) > MOST_CLASSES:
         raise DataError(
             "{column} has {count} values, and a class column may have at most {limit}. "
             "Choose another class column (target).",
             column=name,
-            count=len(labels),
+            count=count,
             limit=MOST_CLASSES,
         )
+
+
+def _as_class(name: str, column: pd.Categorical, notices: list[Notice]) -> pd.Categorical:
+    _require_few_classes(name, column)
+    used = np.bincount(column.codes.astype(int) + 1, minlength=len(column.categories) + 1)
+    labels = column.categories[used[1:] > 0]
     if used[0]:
-        rows = (np.flatnonzero(column.codes == MISSING) + 1).tolist()
+        count, rows = int(used[0]), row_numbers(column.codes == MISSING)
         notices.append(
-            Notice("Rows with no class, set aside: {count} ({rows}).", count=len(rows), rows=rows)
+            Notice("Rows with no class, set aside: {count} ({rows}).", count=count, rows=rows)
         )
     return column.set_categories(sorted(labels, key=natural))
 
@@ -172,7 +197,8 @@ def _features(
             raise DataError("{column} is the class, so it cannot be a feature too.", column=target)
         for name in filter(crowded, chosen):
             raise DataError(
-                "{column} has more than {limit} values, too many for a nominal feature. Leave it out.",
+                "{column} has more than {limit} values, too many for a nominal feature. "
+                "Leave it out.",
                 column=name,
                 limit=MOST_LEVELS,
             )

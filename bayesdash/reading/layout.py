@@ -1,5 +1,6 @@
 """Where the table starts in a grid of cells, and whether its first row holds names."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ Row = list[str]
 
 HEAD_ROWS = 150
 MOST_TITLE_ROWS = 30
+RULE = re.compile(r":?[-=]{2,}:?")
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,26 @@ def find_layout(head: list[Row], options: Options) -> Layout:
                 "Lines skipped above the table: {count}, from “{text}”.", count=titles, text=text
             )
         )
-    row_names = len(first) == width - 1 and _starts_with_row_names(body)
-    names = [""] * row_names + first
+    is_short = len(first) == width - 1
+    row_names = is_short and _starts_with_row_names(body)
+    shifted = row_names or (is_short and _starts_with_only_text(body))
+    names = [""] * shifted + [first[0].removeprefix("# "), *first[1:]]
     if not (_is_header(names, body) if options.header is None else options.header):
         return Layout(start, [], max(width, extent(first)), False, notices)
+    if is_short and not row_names:
+        notices.append(
+            Notice(
+                "The header is one name short, and column {position} is taken to have none. "
+                "If a decimal comma splits a number in two, save the file with semicolons.",
+                position=1 if shifted else width,
+            )
+        )
+    if body and all(RULE.fullmatch(cell) for cell in body[0] if cell):
+        start = filled[titles + 1]
+    elif body and not options.as_text and _is_units(body[0], body[1:]):
+        start = filled[titles + 1]
+        units = [cell for cell in body[0] if cell]
+        notices.append(Notice("A row of units under the header is left out: {units}.", units=units))
     return Layout(start + 1, names, max(width, extent(names)), row_names, notices)
 
 
@@ -74,9 +92,13 @@ def _count_titles(rows: list[Row], filled: list[int], width: int) -> int:
         # A line that happens to have the table's width is a title only if set off by a gap.
         gap = next((n for n, line in enumerate(filled[count:]) if line != at + n), 0)
         set_off = 0 < gap < min(MOST_TITLE_ROWS, len(below) / 2)
-        if set_off and _names_numbers(below[gap - 1], below[gap:]):
+        if set_off and below[gap - 1] != row and _names_numbers(below[gap - 1], below[gap:]):
             continue
-        if extent(row) == width:
+        if _outranks(below[0], row, below[1:]):
+            continue
+        # The last columns may be empty in most rows, or in this one.
+        spans_all = width < _filled(row) + 1 and extent(row) == len(row) == len(below[-1])
+        if extent(row) == width or spans_all or _recurs(row, below):
             return count
         leading = [n for n, later in enumerate(below[:MOST_TITLE_ROWS]) if extent(later) == width]
         if leading and _is_header(below[leading[0]], below[leading[0] + 1 :], clearly=True):
@@ -85,6 +107,38 @@ def _count_titles(rows: list[Row], filled: list[int], width: int) -> int:
         if not (wordy or row[0].startswith(("#", "%")) or (set_off and extent(row) != width - 1)):
             return count
     return min(len(filled) - 1, MOST_TITLE_ROWS)
+
+
+def _outranks(second: Row, first: Row, body: list[Row]) -> bool:
+    """Of two rows that both span the table, whether the second has the better claim as header."""
+    if any(map(is_class_name, first)) or len(set(second)) < extent(second):
+        return False
+    if not (body and _is_header(second, body, clearly=True)):
+        return False
+    is_fuller = _filled(second) > _filled(first) + 1 and _names_numbers(second, body)
+    return is_fuller or any(map(is_class_name, second))
+
+
+def _recurs(row: Row, below: list[Row]) -> bool:
+    return _filled(row) > 1 and all(
+        any(later[at : at + 1] == [cell] for later in below) for at, cell in enumerate(row) if cell
+    )
+
+
+def _is_units(row: Row, body: list[Row]) -> bool:
+    """Words over the numbers, and over the text nothing, a dash or something in brackets."""
+    if any(is_number(cell) or is_fault(cell) or cell in ("?", "NA", "NaN") for cell in row):
+        return False
+    numeric = [is_numeric([r[at] for r in body if at < len(r)]) for at in range(len(row))]
+    cells = [(cell, over) for cell, over in zip(row, numeric, strict=True) if cell]
+    return sum(over for _cell, over in cells) > 1 and all(
+        over or cell == "-" or cell[0] in "([" for cell, over in cells
+    )
+
+
+def _starts_with_only_text(body: list[Row]) -> bool:
+    """As where UCI's files put the class first, and name only the measurements."""
+    return all(not is_number(row[0]) for row in body) and is_numeric([row[-1] for row in body])
 
 
 def _starts_with_row_names(body: list[Row]) -> bool:

@@ -6,7 +6,7 @@ NOT_AVAILABLE = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "NULL", "null"
 UNITS = "%€$£"
 
 _SPACED = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
-_FAULT = re.compile(r"#[A-ZÀ-Ü/0_ ]+[!?]|Err:\d+|[+-]?(?i:inf|infinity|∞)")
+_FAULT = re.compile(r"#[A-ZÀ-Ü/0_ ]+[!?]|#{3,}|Err:\d+|[+-]?(?i:inf|infinity|∞)")
 
 
 def _pattern(mark: str, group: str) -> re.Pattern[str]:

@@ -1,6 +1,6 @@
 """New rows, matched to the columns and values that a model was trained on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,10 +12,10 @@ from bayesdash.core.table import MISSING, Block, Ints
 from bayesdash.locale import Text
 from bayesdash.reading.columns import Typist
 from bayesdash.reading.dataset import Dataset, find_column
-from bayesdash.reading.numerals import plain_value
+from bayesdash.reading.numerals import is_number, plain_value
 from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
-from bayesdash.reading.source import Source, read
+from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, loosely, tidy
+from bayesdash.reading.source import Source, read, unique_names
 
 Rows = Mapping[str, Any] | Dataset | Source
 
@@ -30,21 +30,25 @@ class Query:
 
 def _loosely(text: str) -> str | float:
     value = plain_value(text)
-    return " ".join(text.casefold().split()) if value is None else value
+    return loosely(text) if value is None else value
+
+
+def _codes(texts: Iterable[str], levels: Sequence[str]) -> list[int]:
+    exact = {level: code for code, level in enumerate(levels)}
+    loose: dict[str | float, int] = {}
+    for code, key in enumerate(map(_loosely, levels)):
+        loose[key] = MISSING if key in loose else code
+    loose.pop("", None)
+    return [exact[t] if t in exact else loose.get(_loosely(t), MISSING) for t in map(tidy, texts)]
 
 
 def find_level(value: object, levels: Sequence[str]) -> int:
-    """As spelt; or else the only level that differs just by case or by how a number is written."""
-    text = tidy(as_text(value))
-    if text in levels:
-        return levels.index(text)
-    loose = _loosely(text)
-    alike = [code for code, level in enumerate(levels) if _loosely(level) == loose]
-    return alike[0] if len(alike) == 1 else MISSING
+    """As spelt; or else the only level that differs just by case, accents or a number's form."""
+    return _codes([as_text(value)], levels)[0]
 
 
 def codes_of(words: Words, levels: Sequence[str]) -> Ints:
-    return np.array([find_level(text, levels) for text in words.spellings], np.int16)[words.codes]
+    return np.array(_codes(words.spellings, levels), np.int16)[words.codes]
 
 
 def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
@@ -56,7 +60,8 @@ def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
             table.nominal,
             table.levels,
         ):
-            return Query(other.cells, None, {})
+            labels = rows.columns.get(data.target or "")
+            return Query(other.cells, None if labels is None else Words.of(pd.Series(labels)), {})
         rows = rows.frame
     options = options or Options()
     if isinstance(rows, Mapping | pd.Series):
@@ -94,21 +99,38 @@ def _of_mapping(data: Dataset, row: Mapping[Any, Any]) -> RawTable:
         name = find_column(key, data.columns)
         if name in data.table.numeric and isinstance(value, str):
             value = number if (number := plain_value(tidy(value))) is not None else value
-        is_number = isinstance(value, int | float | np.number) and not isinstance(value, bool)
-        columns.append(
-            RawColumn(name, np.array([value], float) if is_number else Words.of([value]))
-        )
+        numeric = isinstance(value, int | float | np.number) and not isinstance(value, bool)
+        columns.append(RawColumn(name, np.array([value], float) if numeric else Words.of([value])))
     return RawTable(columns, Text("a table"))
+
+
+def _with_right_header(data: Dataset, source: Source, options: Options, raw: RawTable) -> RawTable:
+    """A few rows say little about their header, but the training table's names settle it."""
+    names = {name.casefold() for name in data.columns}
+
+    def is_named(table: RawTable) -> bool:
+        return any(column.name.casefold() in names for column in table.columns)
+
+    if is_named(raw):
+        return raw
+    guessed = [column.name for column in raw.columns if column.name]
+    if raw.columns and not guessed:
+        other = read(source, replace(options, header=True))
+        return other if is_named(other) else raw
+    other = read(source, replace(options, header=False))
+    values = {loosely(level) for levels in data.table.levels for level in levels}
+    first = [column.words[np.arange(1)].tolist()[0] for column in other.columns]
+    return other if any(is_number(cell) or loosely(cell) in values for cell in first) else raw
 
 
 def _of_source(data: Dataset, source: Source, options: Options) -> RawTable:
     """Columns are matched by name or, if the file has no header, by position."""
-    raw = read(source, options)
     known = {name.casefold(): name for name in data.columns} | {name: name for name in data.columns}
-    if not isinstance(source, pd.DataFrame):
-        with_header = read(source, replace(options, header=True))
-        if any(column.name.casefold() in known for column in with_header.columns):
-            raw = with_header
+    raw = read(source, options)
+    if options.header is None and not isinstance(source, pd.DataFrame):
+        raw = _with_right_header(data, source, options, raw)
+    if not raw.columns or not len(raw.columns[0].cells):
+        raise DataError("The table has no rows of data. Choose a file that holds at least one.")
     if not any(column.name for column in raw.columns):
         unlabelled = [name for name in data.columns if name != data.target]
         orders = (list(data.columns), unlabelled, data.features)
@@ -116,8 +138,8 @@ def _of_source(data: Dataset, source: Source, options: Options) -> RawTable:
         for column, name in zip(raw.columns, order, strict=False):
             column.name = name
     strangers = []
-    for column in raw.columns:
-        name = " ".join(column.name.split())
+    has_names = any(column.name for column in raw.columns)
+    for column, name in zip(raw.columns, unique_names(raw) if has_names else (), strict=False):
         column.name = known.get(name) or known.get(name.casefold(), "")
         strangers += [] if column.name else [name]
     absent = [name for name in data.features if name not in {column.name for column in raw.columns}]

@@ -1,6 +1,8 @@
 """What every format gives: named columns whose kinds are not yet judged."""
 
+import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,12 +11,20 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.table import Floats, Ints
+from bayesdash.core.table import Floats, Ints, Mask
 from bayesdash.locale import Text
+from bayesdash.reading.options import CHARACTERS_PER_TEXT, Options
 
 
 def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip()
+
+
+def loosely(text: str) -> str:
+    """What is left of a spelling without its case, accents, spacing and final full stop."""
+    if not text.isascii():
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return " ".join(text.casefold().split()).removesuffix(".")
 
 
 def as_text(value: object) -> str:
@@ -23,7 +33,9 @@ def as_text(value: object) -> str:
         return value
     if isinstance(value, bool | np.bool_):
         return str(value).lower()
-    if value is None or value is pd.NA or value != value:
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float | np.floating) and value != value:
         return ""
     return f"{value + 0.0:.15g}" if isinstance(value, float) else str(value)
 
@@ -56,6 +68,28 @@ class Words:
         return int((self.codes == spelling).argmax()) + 1
 
 
+class WordCollector:
+    """Gathers columns of text that arrive in batches, within the limit on different texts."""
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.count = options, 0
+        self.places: dict[int, dict[str, int]] = defaultdict(dict)
+        self.codes: dict[int, list[Ints]] = defaultdict(lambda: [np.empty(0, np.int32)])
+
+    def add(self, column: int, cells: pd.Series | np.ndarray) -> None:
+        batch, places = Words.of(cells), self.places[column]
+        new = [text for text in batch.spellings if text not in places]
+        self.count += sum(1 + len(text) // CHARACTERS_PER_TEXT for text in new)
+        self.options.require_texts(self.count)
+        codes = [places.setdefault(text, len(places)) for text in batch.spellings]
+        self.codes[column].append(np.array(codes, np.int32)[batch.codes])
+
+    def pop(self, column: int) -> Words:
+        words = Words(np.concatenate(self.codes[column]), list(self.places[column]))
+        del self.codes[column], self.places[column]
+        return words
+
+
 @dataclass(eq=False)
 class RawColumn:
     name: str  # empty if the file gives none
@@ -79,6 +113,21 @@ class RawTable:
     # What the cells that were already turned into numbers showed of the file's habits.
     decimal_marks: frozenset[str] = frozenset()
     uses_na: bool = False
+    written: Mask | None = None  # rows that are not blank in the file, though all may be missing
+
+    def keep(self, rows: Mask) -> None:
+        for column in self.columns:
+            column.cells = column.cells[rows]
+        if self.written is not None:
+            self.written = self.written[rows]
+
+
+def damaged(kind: str | Text, reason: str | Text) -> DataError:
+    return DataError(
+        "This {kind} file cannot be read ({reason}). Save it again, or export it as CSV.",
+        kind=kind,
+        reason=reason[:200] if isinstance(reason, str) else reason,
+    )
 
 
 @contextmanager
@@ -89,8 +138,4 @@ def damaged_as(kind: str) -> Iterator[None]:
     except DataError:
         raise
     except Exception as fault:
-        raise DataError(
-            "This {kind} file cannot be read ({reason}). Save it again, or export it as CSV.",
-            kind=kind,
-            reason=type(fault).__name__ if not fault.args else str(fault.args[0])[:200],
-        ) from fault
+        raise damaged(kind, str(fault.args[0]) if fault.args else type(fault).__name__) from fault

@@ -1,13 +1,13 @@
 """Which column is the class, and which only name the rows."""
 
 import re
-import unicodedata
 
 import numpy as np
 import pandas as pd
 
 from bayesdash.core.table import Floats
 from bayesdash.reading.options import MOST_CLASSES
+from bayesdash.reading.raw import loosely
 
 Column = Floats | pd.Categorical
 
@@ -22,20 +22,16 @@ ROW_NAMES = re.compile(
 )
 MOST_NUMBERED_CLASSES = 20
 FEWEST_COUNTED_ROWS = 10
-
-
-def _bare(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+SERIAL_NUMBER = 100_000
 
 
 def is_class_name(name: str) -> bool:
-    return re.sub(r"[\W_]", "", _bare(name)) in CLASS_NAMES
+    return re.sub(r"[\W_]", "", loosely(name)) in CLASS_NAMES
 
 
 def names_rows(name: str, column: Column, first: bool) -> bool:
     """`name` is empty for a column that has none though its neighbours do."""
-    called_so = bool(ROW_NAMES.fullmatch(_bare(name))) or (first and not name)
+    called_so = bool(ROW_NAMES.fullmatch(loosely(name))) or (first and not name)
     if isinstance(column, pd.Categorical):
         values, rows = column.categories, int((column.codes >= 0).sum())
         if len(values) < 0.9 * rows or rows < 3:
@@ -44,7 +40,11 @@ def names_rows(name: str, column: Column, first: bool) -> bool:
         return called_so or numbered or rows >= 6
     if len(column) < 3 or not (called_so or first) or (column != np.floor(column)).any():
         return False
-    if called_so:
+    # Files with no header often start with a sample's serial number.
+    is_serial = (
+        name == "x1" and len(column) >= FEWEST_COUNTED_ROWS and np.median(column) >= SERIAL_NUMBER
+    )
+    if called_so or is_serial:
         return len(pd.unique(column)) >= 0.9 * len(column)
     counts_up = column[0] in (0, 1) and bool((np.diff(column) == 1).all())
     return counts_up and len(column) >= FEWEST_COUNTED_ROWS
@@ -62,16 +62,30 @@ def _class_count(column: Column, named: bool = False) -> int:
     return len(values) if len(values) <= limit and (named or (values % 1 == 0).all()) else 0
 
 
-def guess_class(columns: dict[str, Column]) -> str | None:
+def _values(column: Column) -> set[object]:
+    return set(pd.Series(column).dropna().unique())
+
+
+def guess_class(columns: dict[str, Column], has_header: bool = True) -> str | None:
     """Named like a class; or else the last or the first column, if it has few values."""
     named = [name for name in columns if is_class_name(name) and _class_count(columns[name], True)]
     if named:
-        return min(reversed(named), key=lambda name: not _bare(name).startswith(("class", "klass")))
+        return min(
+            reversed(named), key=lambda name: not loosely(name).startswith(("class", "klass"))
+        )
     if len(columns) < 2:
         return None
-    first, *_between, last = columns
+    first, *between, last = columns
     in_first, in_last = _class_count(columns[first]), _class_count(columns[last])
     numbered = not isinstance(columns[last], pd.Categorical)
-    if in_first > 1 and (in_last < 2 or (numbered and in_last > max(10, in_first))):
+    many = 10 if isinstance(columns[first], pd.Categorical) else max(10, in_first)
+    if in_first > 1 and (in_last < 2 or (numbered and in_last > many)):
         return first
+    if in_first > 1 and not has_header and len(between) > 2:
+        # A last column with the very values of all its neighbours is one more measurement.
+        values = _values(columns[last])
+        if _values(columns[first]) != values and all(
+            _values(columns[n]) == values for n in between
+        ):
+            return first
     return last if in_last else first if in_first else None

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from bayesdash.core.errors import DataError
 from bayesdash.reading.dataset import Dataset, load
 
 
@@ -17,11 +18,15 @@ def snapshot(data: Dataset) -> dict[str, Any]:
 
 
 def restore(stored: dict[str, Any]) -> Dataset:
-    columns = {
-        str(column["name"]): pd.Series(
-            column["values"],
-            dtype=pd.CategoricalDtype(column["levels"]) if "levels" in column else float,
-        )
-        for column in stored["columns"]
-    }
-    return load(pd.DataFrame(columns), stored["target"], stored["features"])
+    try:
+        columns = {
+            str(column["name"]): pd.Series(
+                column["values"],
+                dtype=pd.CategoricalDtype(column["levels"]) if "levels" in column else float,
+            )
+            for column in stored["columns"]
+        }
+        target, features = stored["target"] or "", list(stored["features"])
+    except (KeyError, TypeError, ValueError, OverflowError) as fault:
+        raise DataError("The stored table is damaged. Load the original file again.") from fault
+    return load(pd.DataFrame(columns), target, features)

@@ -3,6 +3,7 @@
 import io
 import os
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,10 +11,11 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.table import Mask
 from bayesdash.locale import Text
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.reading.formats import FORMATS
+from bayesdash.reading.filler import drop_filler
+from bayesdash.reading.formats import FORMATS, HAND_MADE, delimited
+from bayesdash.reading.layout import HEAD_ROWS
 from bayesdash.reading.numerals import is_number
 from bayesdash.reading.options import Options
 from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
@@ -31,13 +33,18 @@ def read(source: Source, options: Options) -> RawTable:
         return _of_file(io.BytesIO(source), options)
     if not isinstance(source, str | os.PathLike):
         raise DataError("The data must be an example's name, a path, bytes or a DataFrame.")
+    if "\0" in str(source):
+        raise DataError("A path cannot hold a NUL character. Give a file, or its bytes.")
+    if isinstance(source, str) and source in EXAMPLES:
+        source = EXAMPLES[source].path
     try:
         with Path(source).open("rb") as file:
             return _of_file(file if file.seekable() else io.BytesIO(file.read()), options)
     except OSError as fault:
         raise DataError(
-            "“{path}” cannot be opened ({reason}). Give a file, or one of the examples: {examples}.",
-            path=os.fspath(source),
+            "“{path}” cannot be opened ({reason}). "
+            "Give a file, or one of the examples: {examples}.",
+            path=os.fspath(source)[:300],
             reason=fault.strerror,
             examples=list(EXAMPLES),
         ) from fault
@@ -48,9 +55,38 @@ def _of_file(file: BinaryIO, options: Options) -> RawTable:
     file.seek(0)
     start = file.read(SIGNATURE_BYTES)
     file.seek(0)
-    raw = next(kind for kind in FORMATS if kind.recognises(start)).read(file, options)
-    _drop_filler(raw, keep_notes=options.as_text)
+    kind = next(kind for kind in FORMATS if kind.recognises(start))
+    raw = kind.read(file, options)
+    if kind in HAND_MADE:
+        drop_filler(raw, keep_notes=options.as_text)
+        if len(raw.columns) == 1 and not options.delimiter:
+            return _split_again(raw, options)
     return raw
+
+
+def _split_again(raw: RawTable, options: Options) -> RawTable:
+    """A spreadsheet that expects another delimiter puts each whole line in its first column."""
+    column = raw.columns[0]
+    if not isinstance(column.cells, Words):
+        return raw
+    texts = column.cells.spellings[:HEAD_ROWS]
+    if 2 * sum(map(_is_whole_line, texts)) <= len(texts):
+        return raw
+    text = io.BytesIO("\n".join([column.name, *column.cells.tolist()]).encode())
+    options.require_bytes(text.getbuffer().nbytes)
+    inner = delimited.read(text, replace(options, encoding="utf-8", skip=None))
+    drop_filler(inner, keep_notes=options.as_text)
+    if len(inner.columns) < 2:
+        return raw
+    split = Notice("Each row was a single cell, and is split into columns.")
+    return replace(
+        inner, form=raw.form, sheets=raw.sheets, notices=[*raw.notices, split, *inner.notices]
+    )
+
+
+def _is_whole_line(text: str) -> bool:
+    numbers = sum(map(is_number, text.split()[:3]))
+    return not is_number(text.strip()) and (numbers > 1 or any(mark in text for mark in ",;\t"))
 
 
 def _of_frame(frame: pd.DataFrame) -> RawTable:
@@ -66,53 +102,6 @@ def column_of(name: str, cells: pd.Series) -> RawColumn:
     if cells.dtype.kind in "iuf":
         return RawColumn(tidy(name), cells.to_numpy(float, na_value=np.nan))
     return RawColumn(tidy(name), Words.of(cells.tolist() if cells.dtype == object else cells))
-
-
-def _matches(column: RawColumn, text: str) -> Mask:
-    if not isinstance(column.cells, Words):
-        return np.isnan(column.cells) & (text == "")
-    hits = np.array([tidy(spelling) == text for spelling in column.cells.spellings], bool)
-    return hits[column.cells.codes]
-
-
-def _everywhere(columns: list[RawColumn], texts: list[str], rows: int) -> Mask:
-    found = np.ones(rows, bool)
-    for column, text in zip(columns, texts, strict=True):
-        if found.any():
-            found &= _matches(column, text)
-    return found
-
-
-def _drop_filler(raw: RawTable, keep_notes: bool) -> None:
-    """Blank rows, empty columns with no name, repeats of the header, and notes under the table."""
-    raw.columns = [c for c in raw.columns if c.name or not _matches(c, "").all()]
-    if not raw.columns:
-        return
-    columns, rows = raw.columns, len(raw.columns[0].cells)
-    only_first = _everywhere(columns[1:], [""] * len(columns[1:]), rows)
-    filler = only_first & _matches(columns[0], "")
-    if any(column.name for column in columns) and len(columns) > 1:
-        repeats = _everywhere(columns, [column.name for column in columns], rows)
-        if repeats.any():
-            raw.notices.append(
-                Notice("Repeats of the header left out: {count}.", count=int(repeats.sum()))
-            )
-        filler |= repeats
-    may_end_in_notes = len(columns) > 2 and not keep_notes and not only_first.all()
-    if may_end_in_notes and isinstance(columns[0].cells, Words):
-        tail = np.arange(rows - int(only_first[::-1].argmin()), rows)
-        texts = dict(zip(tail.tolist(), columns[0].cells[tail].tolist(), strict=True))
-        notes = {
-            row: t for row, t in texts.items() if " " in t.strip() and not is_number(t.strip())
-        }
-        if notes:
-            raw.notices.append(
-                Notice("Notes under the table left out: {notes}.", notes=[*notes.values()])
-            )
-            filler[list(notes)] = True
-    if filler.any():
-        for column in columns:
-            column.cells = column.cells[~filler]
 
 
 def unique_names(raw: RawTable) -> list[str]:

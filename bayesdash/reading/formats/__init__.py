@@ -4,3 +4,5 @@ from bayesdash.reading.formats import arff, delimited, matlab, octave, orange, w
 
 # Delimited text takes whatever is left.
 FORMATS = (workbook, matlab, octave, arff, orange, delimited)
+# Those in which people leave blank rows, notes and totals.
+HAND_MADE = (workbook, orange, delimited)

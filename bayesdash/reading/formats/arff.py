@@ -1,49 +1,97 @@
 """Weka's ARFF files, dense and sparse."""
 
 import re
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, BinaryIO
 
 import arff
 import numpy as np
 
 from bayesdash.core.errors import DataError
 from bayesdash.locale import Text
-from bayesdash.reading.formats.text import ascii_of, read_text
+from bayesdash.reading.formats.text import as_lines, ascii_of, survey
 from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, damaged_as
+from bayesdash.reading.raw import RawColumn, RawTable, WordCollector, damaged_as
 
-ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)[ \t]*(.*)$""", re.I | re.M)
+QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
+ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
+BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*+")
+VALUE = re.compile(rf"{QUOTED}|[^\s,]+")
+BATCH_CELLS = 2**17
 
 
 def recognises(start: bytes) -> bool:
     return bool(re.search(rb"^[ \t]*@relation\s", ascii_of(start), re.I | re.M))
 
 
-def _plain_attribute(found: re.Match[str]) -> str:
-    """The library would cut the decimals off an `integer`, and knows no `date`."""
-    kind = re.sub(r"(?i)^(integer|real|numeric)\b.*", "numeric", found[2].strip())
-    return f"@attribute {found[1]} {re.sub(r'(?i)^date.*', 'string', kind)}"
+class _Lines:
+    """The file's lines, in the part of Weka's grammar that the library knows."""
+
+    def __init__(self, lines: Iterable[str], options: Options) -> None:
+        self.lines, self.options = lines, options
+        self.number, self.text, self.attributes, self.declared = 0, "", 0, 0
+
+    def __iter__(self) -> Iterator[str]:
+        for line in self.lines:
+            self.number += 1
+            if "%" in line and (found := BEFORE_COMMENT.match(line)):
+                line = found[0]
+            self.text = line = line.strip()
+            if line.startswith("@"):
+                yield self._declaration(line)
+            elif line.startswith("{") or not (" " in line or "\t" in line or line.endswith(",")):
+                yield line
+            else:
+                yield ",".join(VALUE.findall(line))
+
+    def _declaration(self, line: str) -> str:
+        if not (found := ATTRIBUTE.match(line)):
+            return "@relation table" if line.lower().startswith("@relation") else line
+        self.attributes += 1
+        self.declared += line.count(",")
+        self.options.require_shape(1, self.attributes)
+        self.options.require_texts(self.declared)
+        # The library would cut the decimals off an `integer`, and knows no `date`.
+        kind = re.sub(r"(?i)^(integer|real|numeric)\b.*", "numeric", found[2])
+        return f"@attribute {found[1]} {re.sub(r'(?i)^date.*', 'string', kind)}"
 
 
 def read(file: BinaryIO, options: Options) -> RawTable:
-    text, count = ATTRIBUTE.subn(_plain_attribute, read_text(file, options))
-    options.require_shape(text.count("\n") - count, count)
-    with damaged_as("ARFF"):
+    encoding, line_count, _most_rows = survey(file, options)
+    with damaged_as("ARFF"), as_lines(file, encoding) as text:
+        lines = _Lines(text, options)
         try:
-            parsed = arff.loads(re.sub(r"(?i)@relation\s.*", "@relation table", text, count=1))
+            parsed = arff.load(iter(lines), return_type=arff.DENSE_GEN)
+            options.require_shape(line_count - lines.number, len(parsed["attributes"]))
+            columns = _columns(parsed["attributes"], parsed["data"], options)
         except arff.ArffException as fault:
             raise DataError(
-                "Line {line} does not fit the ARFF header. Correct it, or declare its values.",
-                line=fault.line,
+                "Line {line} (“{text}”) does not fit the ARFF header. Correct it, or declare its "
+                "values. Weights and relational attributes cannot be read.",
+                line=lines.number,
+                text=lines.text[:60],
             ) from fault
-    columns = []
-    for (name, kind), cells in zip(
-        parsed["attributes"], zip(*parsed["data"], strict=True), strict=False
-    ):
-        if kind == "NUMERIC":
-            columns.append(RawColumn(name, np.array(cells, float), "numeric"))
-        elif kind == "STRING":
-            columns.append(RawColumn(name, Words.of(cells), "nominal", role="label"))
-        else:
-            columns.append(RawColumn(name, Words.of(cells), "nominal", tuple(kind)))
     return RawTable(columns, Text("an ARFF file"))
+
+
+def _columns(attributes: list[Any], rows: Iterator[list[Any]], options: Options) -> list[RawColumn]:
+    numbers = {at: [np.empty(0)] for at, (_, kind) in enumerate(attributes) if kind == "NUMERIC"}
+    words, count = WordCollector(options), 0
+    while batch := list(islice(rows, BATCH_CELLS // len(attributes))):
+        options.require_shape(count := count + len(batch), len(attributes))
+        for at, cells in enumerate(zip(*batch, strict=True)):
+            if at in numbers:
+                numbers[at].append(np.array(cells, float))
+            else:
+                words.add(at, np.array(cells, object))
+    return [
+        RawColumn(name, np.concatenate(numbers.pop(at)), "numeric")
+        if at in numbers
+        else RawColumn(name, words.pop(at), "nominal", () if kind == "STRING" else _levels(kind))
+        for at, (name, kind) in enumerate(attributes)
+    ]
+
+
+def _levels(declared: list[str | None]) -> tuple[str, ...]:
+    return tuple(filter(None, declared))

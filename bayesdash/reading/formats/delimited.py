@@ -2,118 +2,110 @@
 
 import csv
 import re
-import warnings
-from dataclasses import dataclass
+from collections.abc import Collection
 from itertools import islice
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
-import pandas as pd
 
-from bayesdash.core.errors import DataError
+from bayesdash.core.errors import DataError, Notice
 from bayesdash.locale import Text
 from bayesdash.reading import numerals
+from bayesdash.reading.filler import blank_rows, matches
+from bayesdash.reading.formats.body import Body, ragged, unclosed_quote
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES, SEP_LINE, guess_delimiter, split
-from bayesdash.reading.formats.text import as_lines, survey
-from bayesdash.reading.layout import HEAD_ROWS, Layout, Row, find_layout, is_numeric
+from bayesdash.reading.formats.text import as_lines, survey, too_long
+from bayesdash.reading.layout import HEAD_ROWS, Layout, Row, extent, find_layout, is_numeric
 from bayesdash.reading.options import DELIMITERS, Options
 from bayesdash.reading.raw import RawColumn, RawTable, Words
 
 HEAD_CHARACTERS = 2**20
 LONGEST_LINE = 2**17
+MARKUP = re.compile(r'(?i)\s*(<(!doctype|html|table|\?xml)|\{\\rtf|(\[\s*)?\{\s*"[^"]*"\s*:)')
+END_MARKS = ("```", "\x1a")  # of a block of code in a chat, and of a DOS file
 
 
 def recognises(start: bytes) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Body:
-    """The lines under the header."""
+def read(file: BinaryIO, options: Options, passed_over: Collection[int] = ()) -> RawTable:
+    """`passed_over` numbers the lines under the header that another format has read."""
+    found = survey(file, options)
+    lines = _head(file, found.encoding)
+    declared = SEP_LINE.fullmatch(lines[0]) if lines else None
+    blanked = [0] if declared else passed_over
+    lines = ["\n" if at in blanked else line for at, line in enumerate(lines)]
+    try:
+        chosen = options.delimiter or (declared[1] if declared else guess_delimiter(lines))
+        delimiter = DELIMITERS.get(chosen, chosen)
+        head, starts = split(lines, delimiter)
+    except csv.Error as fault:
+        raise unclosed_quote() from fault
+    layout = find_layout(head, options)
+    if delimiter == "," and not layout.names and options.skip is None:
+        _refuse_split_decimals(head, layout)
+    rows = head[layout.first_data_row :]
+    first_line = max(starts[layout.first_data_row], max(passed_over, default=-1) + 1)
+    width = max([layout.width, *map(len, rows)])
+    options.require_shape(found.lines - first_line, width)
+    body = Body(file, found, options, delimiter, first_line, width)
 
-    file: BinaryIO
-    encoding: str
-    delimiter: str
-    first_line: int
-    width: int
-
-    def parse(self, **how: Any) -> pd.DataFrame:
-        with as_lines(self.file, self.encoding) as text, warnings.catch_warnings(action="ignore"):
-            for _line in range(self.first_line):
-                text.readline()
-            try:
-                return pd.read_csv(
-                    text,
-                    sep=r"\s+" if self.delimiter == " " else self.delimiter,
-                    names=range(self.width),
-                    index_col=False,
-                    skipinitialspace=True,
-                    keep_default_na=False,
-                    **how,
-                )
-            except pd.errors.ParserError as fault:
-                if found := re.search(r"in line (\d+), saw (\d+)", str(fault)):
-                    raise _ragged(
-                        Text("Line {line}", line=int(found[1]) + self.first_line)
-                    ) from fault
-                raise DataError(
-                    "A quotation mark is opened and never closed. Close or remove it."
-                ) from fault
+    name = DELIMITER_NAMES[next(key for key, mark in DELIMITERS.items() if mark == delimiter)]
+    form = Text("text in {encoding}, split at {delimiter}", encoding=found.encoding, delimiter=name)
+    raw = RawTable([], form, layout.notices, semicolons=delimiter == ";")
+    is_long = len(head) == HEAD_ROWS or sum(map(len, lines)) > HEAD_CHARACTERS
+    if any(map(any, rows)) or is_long:
+        quickly = (is_long or width > 100) and not options.as_text
+        _fill(raw, body, layout, _numeric_columns(raw, rows) if quickly else [])
+    return raw
 
 
-def _ragged(where: Text) -> DataError:
-    return DataError(
-        "{where} has a different number of cells from the rest. Correct it, put quotation marks "
-        "round a value that holds the delimiter, or name another delimiter.",
-        where=where,
-    )
-
-
-def read(file: BinaryIO, options: Options) -> RawTable:
-    encoding, line_count = survey(file, options)
+def _head(file: BinaryIO, encoding: str) -> list[str]:
     with as_lines(file, encoding) as text:
         lines, size = [], 0
         for line in islice(iter(lambda: text.readline(LONGEST_LINE), ""), 2 * HEAD_ROWS):
             lines.append(line)
             if (size := size + len(line)) > HEAD_CHARACTERS:
                 break
-    if any(len(line) == LONGEST_LINE or "\0" in line for line in lines):
+    if MARKUP.match("".join(lines[:5])):
         raise DataError(
-            "This is not a table of text, or its lines are far too long. Save it as CSV."
+            "This is a web page, XML, JSON or rich text, not a plain table. Download the raw file, "
+            "or save the table as CSV."
         )
-    declared = SEP_LINE.fullmatch(lines[0]) if lines else None
-    lines[:1] = ["\n"] if declared else lines[:1]
-    try:
-        chosen = options.delimiter or (declared[1] if declared else guess_delimiter(lines))
-        delimiter = DELIMITERS.get(chosen, chosen)
-        head, starts = split(lines, delimiter)
-    except csv.Error as fault:
-        raise DataError(
-            "A quotation mark is opened and never closed. Close or remove it."
-        ) from fault
-    layout = find_layout(head, options)
-    rows = head[layout.first_data_row :]
-    width = max([layout.width, *map(len, rows)])
-    options.require_shape(line_count - starts[layout.first_data_row], width)
-    body = Body(file, encoding, delimiter, starts[layout.first_data_row], width)
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:
+            raise DataError(
+                "Line {line} holds a NUL character, so this is not plain text. Save it as CSV.",
+                line=number,
+            )
+        if len(line) == LONGEST_LINE:
+            raise too_long()
+    return lines
 
-    name = DELIMITER_NAMES[next(key for key, mark in DELIMITERS.items() if mark == delimiter)]
-    form = Text("text in {encoding}, split at {delimiter}", encoding=encoding, delimiter=name)
-    raw = RawTable([], form, layout.notices, semicolons=delimiter == ";")
-    if any(map(any, rows)) or len(head) == HEAD_ROWS:
-        is_long = len(head) == HEAD_ROWS or size > HEAD_CHARACTERS or width > 100
-        numeric = _numeric_columns(raw, rows) if is_long and not options.as_text else []
-        _fill(raw, body, layout, numeric, options)
-        _require_even_rows(raw, layout, body)
-    return raw
+
+def _refuse_split_decimals(head: list[Row], layout: Layout) -> None:
+    """The line that was taken for a title is a header, if each surplus cell can be a fraction."""
+    above, row = head[layout.first_data_row - 1], head[layout.first_data_row]
+    names, digits = extent(above), sum(cell.lstrip("-").isdigit() for cell in row)
+    if layout.first_data_row and names == len(above) > 1 and 0 < 2 * (len(row) - names) <= digits:
+        raise DataError(
+            "The header has {names} names and the rows have {cells} cells, as when commas both end "
+            "cells and mark decimals. Save it with semicolons or, if that line is a title, skip it "
+            "(skip).",
+            names=names,
+            cells=len(row),
+        )
 
 
 def _numeric_columns(raw: RawTable, rows: list[Row]) -> list[int]:
     """The columns that pandas may turn into numbers itself, which is far quicker."""
     numeric, marks = [], set[str]()
-    for column in range(max(map(len, rows))):
-        cells = [row[column].strip() for row in rows[:20] if column < len(row)]
-        if is_numeric(cells):
+    for column in range(max(map(len, rows), default=0)):
+        cells = [row[column].strip() for row in rows if column < len(row)]
+        cells = [cell for cell in cells if cell not in ("", "?", *numerals.NOT_AVAILABLE)][:20]
+        # A code like 007 would lose its zeros.
+        if is_numeric(cells) and not any(c.isdigit() and c[0] == "0" and c[1:] for c in cells):
             numeric.append(column)
             marks.update(filter(None, map(numerals.decimal_mark, cells)))
     raw.decimal_marks = frozenset(marks)
@@ -121,41 +113,50 @@ def _numeric_columns(raw: RawTable, rows: list[Row]) -> list[int]:
     return [] if len(marks) > 1 else numeric
 
 
-def _fill(raw: RawTable, body: Body, layout: Layout, numeric: list[int], options: Options) -> None:
-    decimal = options.decimal or min(raw.decimal_marks, default=".")
-    frame = body.parse(
-        decimal=decimal if decimal != body.delimiter else ".",
-        dtype=dict.fromkeys(set(range(body.width)) - set(numeric), str),
-        na_values={column: ["", "?", *numerals.NOT_AVAILABLE] for column in numeric},
-    )
-    if doubtful := [column for column in numeric if frame[column].dtype.kind not in "iuf"]:
-        frame[doubtful] = body.parse(dtype=str, usecols=doubtful)
-    for column in range(body.width):
-        cells = frame[column]
-        values = cells.to_numpy(float) if cells.dtype.kind in "iuf" else Words.of(cells)
-        role = "label" if layout.row_names and column == 0 else None
-        raw.columns.append(RawColumn(layout.name(column), values, role=role))
-    words = [column.cells for column in raw.columns if isinstance(column.cells, Words)]
-    if any("NA" in cells.spellings for cells in words):
-        if gappy := [column for column in numeric if frame[column].hasnans]:
-            raw.uses_na = bool((body.parse(dtype=str, usecols=gappy) == "NA").any(axis=None))
+def _fill(raw: RawTable, body: Body, layout: Layout, numeric: list[int]) -> None:
+    decimal = body.options.decimal or min(raw.decimal_marks, default=".")
+    found = body.columns(numeric, decimal)
+    for at, cells in enumerate(found):
+        role = "label" if layout.row_names and at == 0 else None
+        raw.columns.append(RawColumn(layout.name(at), cells, role=role))
+    numeric = [at for at, cells in enumerate(found) if not isinstance(cells, Words)]
+    has_na = any(isinstance(cells, Words) and "NA" in cells.spellings for cells in found)
+    if has_na and (gappy := [at for at in numeric if matches(raw.columns[at], "").any()]):
+        raw.uses_na = bool(body.holds("NA", gappy).any())
+    if numeric and blank_rows(raw.columns).any():
+        raw.written = ~body.holds("", numeric[:1])[:, 0]
+    table = np.ones(len(found[0]), bool)
+    if isinstance(first := found[0], Words) and len(first):
+        table[-1] = first.spellings[first.codes[-1]].strip() not in END_MARKS
+    _require_even_rows(raw, layout, body, table)
+    if not table.all():
+        raw.keep(table)
+    if len(table) < body.survey.lines - body.first_line:
+        _note_swallowed_rows(raw, body)
 
 
-def _require_even_rows(raw: RawTable, layout: Layout, body: Body) -> None:
+def _note_swallowed_rows(raw: RawTable, body: Body) -> None:
+    """Two stray quotation marks make one cell of all the lines between them."""
+    for words in (column.cells for column in raw.columns if isinstance(column.cells, Words)):
+        for code, text in enumerate(words.spellings):
+            if ("\n" in text or "\r" in text) and text.count(body.delimiter) >= body.width - 1:
+                notice = Notice(
+                    "A quoted cell in row {row} runs over {count} lines. If they are rows of their "
+                    "own, remove the stray quotation marks.",
+                    row=words.first_row(code),
+                    count=len(text.splitlines()),
+                )
+                raw.notices.append(notice)
+                return
+
+
+def _require_even_rows(raw: RawTable, layout: Layout, body: Body, table: np.ndarray) -> None:
     """A cell too many, or between spaces one too few, would shift values into other columns."""
-
-    def filled(column: RawColumn) -> np.ndarray:
-        if isinstance(column.cells, Words):
-            return np.array([bool(t.strip()) for t in column.cells.spellings], bool)[
-                column.cells.codes
-            ]
-        return ~np.isnan(column.cells)
-
-    uneven = [filled(column) for column in raw.columns[layout.width :]]
-    last = raw.columns[layout.width - 1]
-    if body.delimiter == " " and not filled(last).all():
-        uneven.append(body.parse(dtype=str)[layout.width - 1].to_numpy() == "")
+    uneven = [~matches(column, "") for column in raw.columns[layout.width :]]
+    gaps = matches(raw.columns[layout.width - 1], "")
+    if body.delimiter == " " and gaps.any():
+        uneven.append(body.holds("", [layout.width - 1])[:, 0] & table)
     elif 0 < len(layout.names) < layout.width - 1:
-        uneven.append(filled(last))
+        uneven.append(~gaps)
     for rows in filter(np.any, uneven):
-        raise _ragged(Text("Row {row}", row=int(rows.argmax()) + 1))
+        raise ragged(Text("Row {row}", row=int(rows.argmax()) + 1))

@@ -44,15 +44,29 @@ def _regularity(rows: list[Row]) -> float:
     return (max(widths.values()) + widths.total()) / (2 * len(rows))
 
 
+def _tabs_align(rows: list[Row], by_tabs: float, by_spaces: float) -> bool:
+    """Whether tabs only line columns up: in runs, or with spaces between other numbers."""
+    spaced = [cell.split() for row in rows for cell in row if " " in cell.strip()]
+    runs = [words[-2:] for words in spaced if all(map(is_number, words[-2:]))]
+    if 2 * sum(not is_number(" ".join(words)) for words in runs) > len(rows):
+        return by_spaces >= by_tabs
+    return by_spaces > by_tabs and (not spaced or (by_spaces > 0.99 and by_tabs < 0.9))
+
+
 def guess_delimiter(lines: list[str]) -> str:
     """The first in DELIMITERS that splits about as regularly as any."""
     lines = [BRACKETED.sub("()", line) for line in lines]
+    for mark in ";,":
+        # Padding after each row makes one column, which is split again once it is read.
+        cut = [line.rstrip().partition(mark) for line in lines if line.strip()]
+        if cut and all(found and not rest.strip(mark) for _cell, found, rest in cut):
+            return mark
     rows = {mark: split(lines, mark)[0] for mark in DELIMITERS.values()}
     scores = {mark: _regularity(found) for mark, found in rows.items()}
     with_commas = [cell for row in rows[" "][1:] for cell in row if "," in cell]
     if scores[" "] >= scores[","] and all(map(is_number, with_commas)):
         scores[","] = 0
     good_enough = min(0.75 * max(scores.values()), 0.6)
-    if scores[" "] > max(scores["\t"], 0.99) and scores["\t"] < 0.9:
-        scores["\t"] = 0  # tabs used to line columns up
+    if _tabs_align(rows["\t"], scores["\t"], scores[" "]):
+        scores["\t"] = 0
     return next(mark for mark, score in scores.items() if score >= good_enough)

@@ -1,51 +1,72 @@
-"""Orange's .tab files: a line of names, one of kinds and one of roles."""
+"""Orange's files: lines of names, kinds and roles, or one line of names like cD#play."""
 
-import io
 import re
 from dataclasses import replace
 from typing import BinaryIO
 
 from bayesdash.locale import Text
 from bayesdash.reading.formats import delimited
-from bayesdash.reading.formats.text import ascii_of, read_text
+from bayesdash.reading.formats.text import as_lines, ascii_of, survey
 from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawTable
+from bayesdash.reading.raw import RawColumn, RawTable
 
 NUMERIC = ("c", "continuous")
 TEXT = ("s", "string", "text", "t", "time")
+KINDS = ("d", "discrete", *NUMERIC, *TEXT)
 ROLES = {
     "c": "class",
     "class": "class",
     **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "label"),
 }
+FLAGGED_NAME = re.compile(r"(?=\w)([cmi]?)([CDST]?)#(\S.*)")
 
 
 def recognises(start: bytes) -> bool:
-    lines = ascii_of(start).decode("latin-1").split("\n")
-    if len(lines) < 4 or "\t" not in lines[0]:
+    lines = ascii_of(start).decode("latin-1").split("\n", 3)
+    return _declares(lines) or any(map(FLAGGED_NAME.fullmatch, re.split("[\t,]", lines[0])))
+
+
+def _delimiter(names: str) -> str:
+    return "\t" if "\t" in names else ","
+
+
+def _declares(lines: list[str]) -> bool:
+    """Whether the second and third lines hold kinds and roles."""
+    if len(lines) < 4 or (mark := _delimiter(lines[0])) not in lines[0]:
         return False
-    kinds, roles = (cell.strip() for cell in lines[1].split("\t")), lines[2].split()
-    known = all(kind in ("", "d", "discrete", *NUMERIC, *TEXT) or " " in kind for kind in kinds)
-    return (
-        known
-        and bool(lines[1].strip())
-        and all(role in ROLES or "=" in role for role in roles)
-        and "\t" in lines[2]
-    )
+    kinds = [kind.strip() for kind in lines[1].split(mark)]
+    roles = lines[2].replace(mark, " ").split()
+    if not all(kind in ("", *KINDS) or " " in kind for kind in kinds):
+        return False
+    if not all(role in ROLES or "=" in role for role in roles):
+        return False
+    # Rows of data can be all single letters too, but then no cell is empty.
+    has_gap = len(roles) <= lines[0].count(mark)
+    return "class" in roles or (has_gap and any(kind in KINDS for kind in kinds))
 
 
 def read(file: BinaryIO, options: Options) -> RawTable:
-    names, kinds, roles, body = read_text(file, options).split("\n", 3)
-    plain = replace(options, encoding="utf-8", delimiter="tab", header=True, skip=0)
-    raw = delimited.read(io.BytesIO(f"{names}\n{body}".encode()), plain)
-    for column, kind in zip(raw.columns, map(str.strip, kinds.split("\t")), strict=False):
-        column.kind = "numeric" if kind in NUMERIC else "nominal" if kind else None
-        column.role = "label" if kind in TEXT else None
-        if " " in kind:
-            column.levels = tuple(
-                level.replace("\\ ", " ") for level in re.split(r"(?<!\\) ", kind)
-            )
-    for column, flags in zip(raw.columns, roles.split("\t"), strict=False):
-        column.role = next((ROLES[flag] for flag in flags.split() if flag in ROLES), column.role)
+    with as_lines(file, survey(file, options).encoding) as text:
+        lines = [text.readline() for _line in range(4)]
+    if _declares(lines):
+        mark = _delimiter(lines[0])
+        raw = delimited.read(file, replace(options, delimiter=mark, header=True, skip=0), (1, 2))
+        kinds, roles = (line.split(mark) + [""] * len(raw.columns) for line in lines[1:3])
+        for column, kind, flags in zip(raw.columns, kinds, roles, strict=False):
+            _declare(column, kind.strip(), flags)
+    else:
+        raw = delimited.read(file, replace(options, header=True))
+        for column in raw.columns:
+            if found := FLAGGED_NAME.fullmatch(column.name):
+                column.name = found[3]
+                _declare(column, found[2].lower(), found[1])
     raw.form = Text("an Orange file")
     return raw
+
+
+def _declare(column: RawColumn, kind: str, flags: str) -> None:
+    column.kind = "numeric" if kind in NUMERIC else "nominal" if kind else None
+    roles = (ROLES[flag] for flag in flags.split() if flag in ROLES)
+    column.role = next(roles, "label" if kind in TEXT else None)
+    if " " in kind:
+        column.levels = tuple(level.replace("\\ ", " ") for level in re.split(r"(?<!\\) +", kind))

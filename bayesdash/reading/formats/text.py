@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple, TextIO
 
 import chardet
+import numpy as np
 
 from bayesdash.core.errors import DataError
 from bayesdash.reading.options import Options
@@ -17,14 +18,28 @@ CHUNK_BYTES = 2**20
 class Survey(NamedTuple):
     encoding: str
     lines: int
+    most_rows: int  # however the kinds of line end are mixed
+
+
+def too_long() -> DataError:
+    return DataError("This is not a table of text, or its lines are far too long. Save it as CSV.")
+
+
+def count_line_ends(chunk: bytes) -> list[int]:
+    """Line feeds and carriage returns. numpy counts several times as fast as `bytes.count`."""
+    codes = np.frombuffer(chunk, np.uint8)
+    return [int(np.count_nonzero(codes == end)) if end in chunk else 0 for end in b"\n\r"]
 
 
 def survey(file: BinaryIO, options: Options) -> Survey:
     """One pass that never holds a large file whole."""
     file.seek(0)
-    evidence, lines = b"", 0
+    evidence, feeds, returns = b"", 0, 0
     while chunk := file.read(CHUNK_BYTES) + file.readline(CHUNK_BYTES):
-        lines += chunk.count(b"\n") or chunk.count(b"\r")
+        if len(chunk) > CHUNK_BYTES and b"\n" not in chunk and b"\r" not in chunk:
+            raise too_long()
+        more_feeds, more_returns = count_line_ends(chunk)
+        feeds, returns = feeds + more_feeds, returns + more_returns
         if not evidence or (evidence.isascii() and not chunk.isascii()):
             evidence = chunk
     found = (
@@ -35,7 +50,7 @@ def survey(file: BinaryIO, options: Options) -> Survey:
     )
     if found is None:
         raise DataError("This is not text, nor a format that can be read. Save the table as CSV.")
-    return Survey(found, lines)
+    return Survey(found, max(feeds, returns), feeds + returns + 1)
 
 
 @contextmanager
@@ -43,7 +58,7 @@ def as_lines(file: BinaryIO, encoding: str) -> Iterator[TextIO]:
     file.seek(0)
     try:
         text = io.TextIOWrapper(file, encoding, newline="")
-    except LookupError as fault:
+    except (LookupError, ValueError) as fault:
         raise DataError(
             "“{encoding}” is not an encoding. Try utf-8 or cp1257.", encoding=encoding
         ) from fault
