@@ -12,6 +12,7 @@ from bayesdash.core.table import Floats, Table, spans
 
 DEFAULT_ALPHA = 0.9
 SHARE_ROUNDING = 1e-12
+SCORE_ROUNDING = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,11 @@ class Components:
     @cached_property
     def weights(self) -> Floats:
         return self.vectors / self.scale[:, None]
+
+    @cached_property
+    def rounding(self) -> Floats:
+        """For each component, a gap between scores that rounding alone could make."""
+        return SCORE_ROUNDING * np.sqrt(np.diagonal(self.covariance)) @ np.abs(self.vectors)
 
     def project(self, numbers: Floats) -> Floats:
         """Z = (X − mean) V. An incomplete row has no scores."""

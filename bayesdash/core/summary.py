@@ -131,7 +131,10 @@ class Projected(Summary):
         return self.components.names
 
     def values(self, column: int) -> Floats:
-        return self._scores[:, column]
+        """Scores that only rounding parts are made equal, or it would pass for a measuring step."""
+        distinct, which = np.unique(self._scores[:, column], return_inverse=True)
+        is_new = ~(np.diff(distinct, prepend=-np.inf) <= self.components.rounding[column])
+        return distinct[is_new][is_new.cumsum() - 1][which]
 
     def cells(self) -> Block:
         return Block(self._scores, self.table.cells.codes.take(self.rows, axis=1))
@@ -146,7 +149,8 @@ class Projected(Summary):
         scatter = weights.T @ joint.scatter @ weights
         # Where the terms of a variance cancel down to their rounding error, the class is flat.
         terms = np.square(np.sqrt(joint.by_column().scatter) @ np.abs(weights))
-        varies = np.diagonal(scatter, axis1=1, axis2=2) > 1e-14 * terms
+        noise = 1e-14 * terms + joint.count * self.components.rounding**2
+        varies = np.diagonal(scatter, axis1=1, axis2=2) > noise
         scatter *= varies[:, :, None] & varies[:, None, :]
         return Moments(joint.count, self.components.project(joint.mean), scatter)
 

@@ -47,6 +47,16 @@ def test_keeping_every_component_changes_nothing_even_with_gaps(model):
     assert_allclose(posteriors(table, model, pca=1.0), posteriors(table, model), atol=1e-10)
 
 
+def test_with_a_gap_the_dropped_components_have_one_distribution_for_all_classes():
+    table = drawn(numeric=4)
+    scorer = trained(table, "qda", components=2)
+    axes, own = scorer.components.vectors, scorer.gaussian
+    rest = np.eye(4) - axes @ axes.T
+    shared = rest @ np.cov(table.cells.numbers.T) @ rest
+    assert_allclose(scorer.unprojected.covariance, axes @ own.covariance @ axes.T + shared)
+    assert_allclose(scorer.unprojected.mean, table.cells.numbers.mean(axis=0) + own.mean @ axes.T)
+
+
 @pytest.mark.parametrize("model", ["naive-bayes", *PEERS])
 def test_pca_with_gaps_in_columns_of_very_unequal_units(model):
     for seed in range(10):

@@ -89,6 +89,17 @@ def test_units_and_offsets_do_not_matter(model, options, seed):
     assert_allclose(posteriors(moved, model, **options), expected, atol=2e-5)
 
 
+@pytest.mark.parametrize("model", ["naive-bayes", "qda"])
+def test_rounding_in_pca_scores_never_sets_a_variance(model):
+    cross = np.array([[0, -1], [0, 1], [0, 2], [0, -2], *[[-3, 0], [3, 0]] * 2])
+    turned = cross @ [[np.cos(0.3), np.sin(0.3)], [-np.sin(0.3), np.cos(0.3)]]
+    expected, found = (
+        trained(table, model, components=1).log_scores(table.cells)
+        for table in (table_of([0] * 4 + [1] * 4, numbers) for numbers in (cross, turned))
+    )
+    assert_allclose(found, expected)
+
+
 def test_hundreds_of_factors_do_not_underflow():
     table = drawn(numeric=600, nominal=600)
     scorer = trained(table)

@@ -36,3 +36,12 @@ def test_projecting_a_summary_equals_summarising_the_scores():
     expected = Summary(table_of(table.labels, components.project(table.cells.numbers))).joint
     assert_allclose(found.mean, expected.mean)
     assert_allclose(found.scatter, expected.scatter)
+
+
+@pytest.mark.parametrize("angle", [0.3, 0.7, 1.1])
+def test_a_class_that_is_flat_along_a_component_has_no_scatter_there(angle):
+    cross = np.array([[0, -1], [0, 1], [-3, 0], [3, 0]])
+    turn = [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
+    table = table_of([0, 0, 1, 1], cross @ turn)
+    projected = Projected(Summary(table), components_of(table, Settings(components=2)))
+    assert_allclose(projected.columns.scatter, [[0, 2], [18, 0]], atol=0)

@@ -32,8 +32,8 @@ def log_normal_density(values: Floats, mean: Floats, variance: Floats) -> Floats
 
 
 def variance_floor(values: Floats) -> float:
-    """The variance of rounding to the column's measuring step."""
-    return measuring_step(values) ** 2 / 12
+    """The variance of rounding to the column's measuring step. With no step, any will do."""
+    return (measuring_step(values) or 1) ** 2 / 12
 
 
 @dataclass(frozen=True, eq=False)

@@ -94,6 +94,18 @@ def test_a_high_ratio_cannot_make_up_for_a_gain_below_average():
     assert trained(table, "c45", prune=False).root.test.name == "n1"
 
 
+def test_an_attribute_with_very_many_values_does_not_raise_the_average():
+    pairs, halves = np.arange(40) // 2, [0] * 17 + [1] * 20 + [0] * 3
+    table = table_of([0] * 20 + [1] * 20, codes=np.transpose([pairs, halves]))
+    assert trained(table, "c45", prune=False).root.test.name == "n1"
+
+
+def test_a_split_that_mends_no_error_is_undone_even_unpruned():
+    table = table_of([0] * 8 + [1] * 2, codes=[0] * 5 + [1] * 5)
+    assert trained(table, "id3").root.test is not None
+    assert trained(table, "c45", prune=False).root.test is None
+
+
 def test_limits(monkeypatch):
     monkeypatch.setattr(learning, "MOST_DEPTH", 1)
     tree = trained(table_of(np.arange(30) // 10, range(30)), "c45")
