@@ -19,8 +19,6 @@ with controls.row():
     controls.model(visit)
     if visit.options()["model"] == "naive-bayes" and visit.table.nominal:
         controls.laplace(visit)
-    if visit.choices.get("check.tab") in ("class", "assignment"):
-        controls.plan(visit)
     controls.reduce(visit)
 
 view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})

@@ -5,7 +5,6 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.metrics import majority_baseline
 from bayesdash.locale import _
 from bayesdash.teaching.comparison import compare_models, error_by_components
-from bayesdash.teaching.labs import LOG770_PROTOCOL
 from bayesdash.ui import controls, shell, widgets
 from bayesdash.ui.show import download, progress, show
 from bayesdash.views import validation
@@ -22,6 +21,7 @@ with controls.row():
     controls.model(visit)
     controls.plan(visit)
     controls.reduce(visit)
+    controls.log770_protocol(visit)
 
 settings, plan = visit.settings(), visit.plan
 folds = bench.folds(plan)
@@ -56,18 +56,5 @@ with tab, progress() as report:
             validation.fold_steps(result),
             validation.confusion_of(result),
         )
-        with controls.row():
-            download(
-                _("Each row's fold and prediction"),
-                "folds.csv",
-                lambda: as_csv(validation.predictions_frame(result)),
-            )
-            if (
-                len(visit.table.numeric) > 1
-                and not LOG770_PROTOCOL.items() <= visit.options().items()
-            ):
-                widgets.button(
-                    _("Use the LOG770 protocol"),
-                    lambda: visit.choose(**LOG770_PROTOCOL),
-                    help=_("PCA once at α = 0.9, a Gaussian per class, contiguous folds."),
-                )
+        label = _("Each row's fold and prediction")
+        download(label, "folds.csv", lambda: as_csv(validation.predictions_frame(result)))

@@ -55,21 +55,12 @@ with controls.row():
         column = view.numeric.index(name)
         usual_bins = min(max(round(len(table.labelled) ** 0.5), 5), 40)
         bins = widgets.amount(_("Bins"), "bins", usual_bins, (3, 100, 1), slider=True, width=200)
-        titles = {family_name(family): family for family in CURVES}
-        usual = [title for title, f in titles.items() if f in ("normal", advice[column].family)]
-        drawn = visit.choices.get(f"curves.{name}")
-        drawn = [t for t, f in titles.items() if f in drawn] if isinstance(drawn, list) else usual
-        widgets.several(
-            _("Curves"),
-            "curves",
-            list(titles),
-            drawn,
-            lambda new: visit.choose(**{f"curves.{name}": [titles[t] for t in new]}),
-            width=380,
-        )
+        titles = {family: family_name(family) for family in CURVES}
+        usual = [family for family in CURVES if family in ("normal", advice[column].family)]
+        drawn = widgets.several(_("Curves"), f"curves.{name}", titles, usual, width=380)
 
 if name in view.numeric:
-    factors = list(distributions.candidates(view, column, settings, [titles[t] for t in drawn]))
+    factors = list(distributions.candidates(view, column, settings, drawn))
     left, right = st.columns([3, 2])
     with left:
         show(distributions.histograms(view, column, factors, bins))

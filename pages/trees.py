@@ -36,8 +36,9 @@ with controls.row():
     controls.reduce(visit)
 
 with st.spinner(_("Working…")):
-    tree = visit.bench.model(visit.settings(model=algorithm))
-assert isinstance(tree, Tree)
+    model = visit.bench.model(visit.settings(model=algorithm))
+assert isinstance(model, Tree)
+tree: Tree = model
 picture = st.container()
 nodes = {".".join(map(str, path)): path for path, _node in tree.root.walk()}
 path = nodes.get(str(visit.choices.get("node")), ())

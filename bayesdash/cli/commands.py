@@ -35,7 +35,8 @@ def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
 
 def _load(arguments: Namespace) -> Dataset:
     options = _given(arguments, *READING)
-    return load(arguments.file, **options | {"kinds": dict(options.get("kinds", []))})
+    options["kinds"] = dict(options.get("kinds", []))
+    return load(arguments.file, **options)
 
 
 def _settings(arguments: Namespace) -> dict[str, Any]:

@@ -66,7 +66,7 @@ def _number(text: str) -> tuple[float, float, int] | None:
 
 def _cells(line: str, has_points: bool) -> list[str]:
     """A comma between digits is a decimal mark, unless points or its neighbours say otherwise."""
-    cells = []
+    cells: list[str] = []
     for word in re.split(r"[\s;\[\]()]+|,(?!\d)|(?<![\d])[,]", re.sub(r"\s+%", "%", line)):
         cells += word.split(",") if has_points or word.count(",") > 1 else [word]
     return [cell for cell in cells if cell]

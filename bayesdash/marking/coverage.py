@@ -27,6 +27,13 @@ def _exposes(key: Key, id: str) -> bool:
     return any(not agree(o.answer, key.right.answer, VISIBLE_CHANGE) for o in outcomes)
 
 
+def _can_be_made(marker: Marker, variant: Variant) -> bool:
+    with unavailable():
+        edited = marker.attempt(marker.settings, marker.plan, variant).model
+        return edited is not marker.bench.model(marker.settings) or not variant.normalises
+    return False
+
+
 def _candidates(marker: Marker) -> Iterator[str]:
     table, settings = marker.bench.table, marker.settings
     labels = table.classes[:2]
@@ -40,11 +47,11 @@ def _candidates(marker: Marker) -> Iterator[str]:
         yield from islice(cells, TRIED_CELLS)
         for row in range(1, min(len(table.labels), TRIED_ROWS) + 1):
             yield from (f"score({label}|row {row})" for label in labels)
-    yield from (f"P({labels[0]}|row 1)", "cv_error")
+    yield f"P({labels[0]}|row 1)"
 
 
 def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
-    """For every mistake that can be made with this table and model."""
+    """For every mistake that shows in a question or can be made in training this model."""
 
     @cache
     def candidate(text: str) -> Key | None:
@@ -55,7 +62,8 @@ def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
     found = []
     for id, mistake in {variant.id: variant for variant in MISTAKES}.items():
         exposed_by = [at for at, key in enumerate(keys) if _exposes(key, id)]
-        asked = () if exposed_by else _candidates(marker)
+        possible = any(_can_be_made(marker, v) for v in MISTAKES if v.id == id)
+        asked = _candidates(marker) if possible and not exposed_by else ()
         better = next((q for q in asked if (key := candidate(q)) and _exposes(key, id)), "")
         if exposed_by or better:
             found.append(Coverage(mistake, exposed_by, better))

@@ -49,7 +49,10 @@ def _bare(question: str) -> str:
 
 def _expected(key: Key) -> Any:
     value = key.right.answer.value
-    return key.right.answer.shown if isinstance(value, Pick) else np.squeeze(value).tolist()
+    if isinstance(value, Pick):
+        return key.right.answer.shown
+    # 1/8 comes back from its logarithm as 0.12500000000000003.
+    return np.vectorize(lambda entry: float(f"{entry:.14g}"))(np.squeeze(value)).tolist()
 
 
 def mark_all(

@@ -77,9 +77,8 @@ class Summed(Factor):
         return self.parts
 
     def log_likelihood(self, block: Block) -> Floats:
-        return log(
-            sum(np.exp(p.log_likelihood(block)) * p.covers(p.read(block)) for p in self.parts)
-        )
+        terms = [np.exp(p.log_likelihood(block)) * p.covers(p.read(block)) for p in self.parts]
+        return log(np.sum(terms, axis=0))
 
 
 def sum_not_product(model: Classifier) -> Classifier:

@@ -50,10 +50,14 @@ def looks_like_question(text: str) -> bool:
     return bool(_named(text)[0] or re.fullmatch(r"\w+\(.*\)", text.strip()))
 
 
+def asks_for_validation(text: str) -> bool:
+    return any(quantity.validates for quantity in _named(text)[0])
+
+
 def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
     quantities, inside, stated = _named(text)
     parts = [part.strip() for part in inside.split("|", 1) if inside]
-    faults = []
+    faults: list[tuple[int, int, DataError]] = []
     for quantity in (q for q in quantities if len(slots_of(q)) == len(parts)):
         slots, arguments = Slots(data), list[Any]()
         try:

@@ -69,7 +69,8 @@ class Calculation:
             return None
         return [
             math.prod(
-                (term.factor.exact(term.value, label) or 0 for term in self.used), start=prior
+                (term.factor.exact(term.value, label) or Fraction() for term in self.used),
+                start=prior,
             )
             for label, prior in enumerate(exact_priors(self.model))
         ]

@@ -95,7 +95,7 @@ class Choice:
 
     def counts(self, rows: Mask | slice = slice(None)) -> Floats:
         labels = self.search.labels[self.parcel.rows[rows]]
-        return np.bincount(labels, self.parcel.weights[rows], self.search.classes)
+        return np.bincount(labels, self.parcel.weights[rows], self.search.classes).astype(float)
 
 
 def node_steps(tree: Tree, path: Path) -> Iterator[Part]:

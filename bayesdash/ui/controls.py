@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from bayesdash.core.families import FAMILIES
 from bayesdash.core.settings import MOST_LAPLACE, MOST_SEED, Settings
 from bayesdash.locale import _
+from bayesdash.teaching.labs import LOG770_PROTOCOL
 from bayesdash.teaching.presets import MODEL_NAMES, PRESETS, SPLIT_NAMES, family_name
 from bayesdash.ui import widgets
 from bayesdash.ui.visit import OPTIONS, Visit
@@ -73,6 +74,17 @@ def plan(visit: Visit) -> None:
         widgets.amount(_("Folds K"), "folds", int(chosen.folds), (2, MOST_FOLDS, 1), width=125)
         if chosen.split in ("stratified", "shuffled"):
             widgets.amount(_("Seed"), "seed", chosen.seed, (0, MOST_SEED, 1), width=125)
+
+
+def log770_protocol(visit: Visit) -> None:
+    table = visit.table
+    if (
+        len(table.numeric) > 1
+        and not table.nominal
+        and not LOG770_PROTOCOL.items() <= visit.options().items()
+    ):
+        help = _("PCA once at α = 0.9, a Gaussian per class, contiguous folds.")
+        widgets.button(_("As in LOG770"), lambda: visit.choose(**LOG770_PROTOCOL), help=help)
 
 
 def family(visit: Visit, settings: Settings, column: str) -> None:

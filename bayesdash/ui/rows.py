@@ -25,25 +25,21 @@ def form(visit: Visit) -> None:
     table, row = visit.table, visit.row
 
     def keep(name: str, value: str | None) -> None:
-        visit.choose(row=visit.row | {name: value or ""}, from_row=None)
+        visit.choose(row=visit.row | {name: value or ""})
 
     def fill(number: int | None) -> None:
         visit.choose(from_row=number, **{"row": visit.table_row(number - 1)} if number else {})
 
-    levels, number = (
-        dict(zip(table.nominal, table.levels, strict=True)),
-        visit.choices.get("from_row"),
-    )
-    number = number if number in range(1, len(table.labels) + 1) else None
+    levels = dict(zip(table.nominal, table.levels, strict=True))
     with st.container(horizontal=True):
         st.number_input(
             _("Fill from row"),
             1,
             len(table.labels),
             None,
-            placeholder="1",
+            placeholder=f"1 … {len(table.labels)}",
             width=150,
-            **widgets.bound("from_row", number, fill),
+            **widgets.bound("from_row", visit.row_number, fill),
         )
         for at, (name, value) in enumerate(list(row.items())[:MOST_FIELDS]):
             label, tied = (

@@ -44,11 +44,11 @@ def page(name: str) -> StreamlitPage:
 
 
 def _navigation() -> StreamlitPage:
+    st.set_page_config(page_icon="🎲", layout="wide", initial_sidebar_state=230)
     return st.navigation(list(map(page, PAGES)), expanded=True)
 
 
 def main() -> None:
-    st.set_page_config(page_icon=":material/join_inner:", layout="wide", initial_sidebar_state=230)
     visit = current()
     if (given := st.query_params.to_dict()) != visit.link_seen:
         visit.link_seen = given

@@ -153,6 +153,13 @@ class Visit:
         }
 
     @property
+    def row_number(self) -> int | None:
+        """The row of the table that the form was filled from, while it is unchanged."""
+        number = self.choices.get("from_row", 1)
+        usable = isinstance(number, int) and 1 <= number <= len(self.table.labels)
+        return number if usable and self.row == self.table_row(number - 1) else None
+
+    @property
     def row(self) -> dict[str, str]:
         """The row to classify, as typed. An empty text is an unknown value."""
         features, typed = self.data.features, self.choices.get("row")

@@ -85,16 +85,22 @@ def segments(
 def several(
     label: str,
     name: str,
-    options: Sequence[str],
+    options: Options,
     default: Sequence[str],
     keep: Keep | None = None,
     **how: Any,
 ) -> list[str]:
     stored = None if keep else current().choices.get(name)
-    usable = isinstance(stored, list) and all(value in options for value in stored)
+    usable = isinstance(stored, list) and all(value in list(options) for value in stored)
     values = list(stored if usable else default)[: how.get("max_selections")]  # type: ignore[arg-type]
     st.multiselect(
-        label, options, placeholder=_("none"), select_all=False, **bound(name, values, keep), **how
+        label,
+        list(options),
+        format_func=_titles(options),
+        placeholder=_("none"),
+        select_all=False,
+        **bound(name, values, keep),
+        **how,
     )
     return values
 

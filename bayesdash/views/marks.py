@@ -147,6 +147,13 @@ def key_page(keys: Sequence[Key]) -> str:
     return page(_("Answer key"), sections)
 
 
+def hidden_by(found: Sequence[Coverage]) -> Pieces:
+    """For a single question."""
+    if lines := [(e.mistake.title, e.suggestion) for e in found if not e.exposed_by]:
+        yield Paragraph(_("This question cannot expose every mistake."), "notice")
+        yield grid([_("stays hidden"), _("a question that shows it")], lines)
+
+
 def blind_spots(found: Sequence[Coverage], numbers: Sequence[int]) -> Iterator[Piece]:
     """`numbers` are the questions' places in the assignment, from 1."""
     if not found:

@@ -92,5 +92,5 @@ def five_steps(table: Table, found: Components, settings: Settings) -> Pieces:
 def scores_frame(data: Dataset, found: Components) -> pd.DataFrame:
     frame = pd.DataFrame(found.project(data.table.cells.numbers), columns=found.names)
     if data.target:
-        frame.insert(0, data.target, data.columns[data.target], allow_duplicates=True)
+        frame.insert(0, data.target, data.frame[data.target], allow_duplicates=True)
     return frame

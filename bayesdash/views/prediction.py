@@ -99,7 +99,7 @@ def what_if(model: Scorer, row: Block) -> Pieces:
 
 def under_presets(bench: Workbench, settings: Settings, row: Block) -> Pieces:
     table = bench.table
-    usual, lines = rules(with_preset(settings, "textbook"), table), []
+    usual, lines = rules(with_preset(settings, "textbook"), table), list[list[object]]()
     label = int(np.nan_to_num(bench.model(settings).posteriors(row)[:, 0]).argmax())
     for name in PRESETS:
         other = with_preset(settings, name)

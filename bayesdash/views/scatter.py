@@ -59,7 +59,7 @@ class Cloud:
 def plane(cloud: Cloud, x: int, y: int) -> Pieces:
     names = cloud.names[x], cloud.names[y]
     alt = _("Rows by class, on {columns}", columns=names)
-    yield charts.chart(alt, cloud.traces(x, y), *map(charts.axis, names), height=440)  # type: ignore[call-arg]
+    yield charts.chart(alt, cloud.traces(x, y), charts.axis(names[0]), charts.axis(names[1]), 440)
     yield from cloud.notes()
 
 

@@ -157,8 +157,11 @@ def rounded_posterior(attempt: Attempt, label: int, row: Block) -> Others:
             yield ROUNDED, scores[label] / scores.sum()
 
 
+POSTERIOR = Quantity(
+    Text("Posterior of a class"), "P({label}|{row})", posterior, others=rounded_posterior
+)
 QUANTITIES = (
-    Quantity(Text("Posterior of a class"), "P({label}|{row})", posterior, others=rounded_posterior),
+    POSTERIOR,
     Quantity(Text("Predicted class"), "class({row})", decision),
     Quantity(
         Text("Score: prior × factors"), "score({label}|{row})", score, BAYESIAN, rounded_score

@@ -18,8 +18,8 @@ TREE_COST = 200
 
 
 def _errors_by_fold(attempt: Attempt) -> Iterator[Step]:
-    yield Step(_("rows in each fold"), attempt.validation.fold_sizes[None] * 1.0)
-    yield Step(_("errors in each fold"), attempt.validation.fold_errors[None] * 1.0)
+    yield Step(_("rows in each fold"), attempt.validation.fold_sizes[None].astype(float))
+    yield Step(_("errors in each fold"), attempt.validation.fold_errors[None].astype(float))
 
 
 def error(attempt: Attempt) -> Iterator[Step]:

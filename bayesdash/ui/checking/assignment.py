@@ -56,6 +56,7 @@ def _edit_questions(visit: Visit) -> None:
 def tab(visit: Visit) -> None:
     show(note(_("Edit the questions here, or build one from menus under “One answer”.")))
     _edit_questions(visit)
+    scheme.plan_controls(visit, scheme.questions(visit))
     marker, asked, keys, lines = scheme.marker(visit), scheme.questions(visit), {}, []
     for number, text in enumerate(asked, 1):
         try:

@@ -6,7 +6,9 @@ import numpy as np
 
 from bayesdash.core.settings import GAUSSIAN, TREES
 from bayesdash.locale import _
+from bayesdash.marking.coverage import coverage
 from bayesdash.marking.quantities import QUANTITIES, gaussian
+from bayesdash.marking.quantities.bayes import POSTERIOR
 from bayesdash.marking.quantities.quantity import Quantity
 from bayesdash.marking.questions import slots_of
 from bayesdash.ui import controls, rows, widgets
@@ -46,11 +48,8 @@ def _row(visit: Visit, quantity: Quantity) -> str:
         return ";".join(
             widgets.several(_("Branch"), "ask.branch", tests, tests[:1], width=300) or tests[:1]
         )
-    number = visit.choices.get("from_row")
-    if number in range(1, len(visit.table.labels) + 1) and visit.row == visit.table_row(
-        int(number) - 1
-    ):
-        return f"row {number}"
+    if visit.row_number:
+        return f"row {visit.row_number}"
     pairs = [f"{name}={value}" for name, value in visit.row.items() if value] or [
         f"{visit.table.features[0]}=?"
     ]
@@ -104,8 +103,12 @@ def tab(visit: Visit) -> None:
             lambda: scheme.set_questions(visit, [*asked, question]),
             disabled=question in asked,
         )
+    hidden = []
+    if quantity is POSTERIOR and key.question.settings.model == "naive-bayes":
+        hidden = visit.memo("hidden", key, lambda: coverage(key.marker, [key]))
     show(
         marks.verdict_of(key, answer) if answer.strip() else marks.answer_key(key),
+        marks.hidden_by(hidden),
         remarks(key.question.notices),
         note(_("In an answer sheet this question is written: {question}", question=question)),
     )

@@ -3,8 +3,9 @@
 from bayesdash.locale import _
 from bayesdash.marking.gradebook import Scheme
 from bayesdash.marking.key import Marker
+from bayesdash.marking.questions import asks_for_validation
 from bayesdash.marking.ready import ready_questions
-from bayesdash.ui import widgets
+from bayesdash.ui import controls, widgets
 from bayesdash.ui.visit import Visit
 
 CREDITS = ("convention_credit", "imprecise_credit", "digits")
@@ -38,6 +39,13 @@ def set_questions(visit: Visit, texts: list[str]) -> None:
 def set_points(visit: Visit, points: dict[str, float]) -> None:
     usable = {question: value if value >= 0 else 1.0 for question, value in points.items()}
     visit.choose(_points=visit.choices.get("_points", {}) | usable)
+
+
+def plan_controls(visit: Visit, texts: list[str]) -> None:
+    if any(map(asks_for_validation, texts)):
+        with controls.row():
+            controls.plan(visit)
+            controls.log770_protocol(visit)
 
 
 def credit_controls() -> None:

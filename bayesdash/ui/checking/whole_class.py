@@ -89,7 +89,7 @@ def tab(visit: Visit) -> None:
             help=_("Made-up answers on the tennis table."),
         )
     if "_sheet" not in visit.choices:
-        show(note(_("Names and marks stay in this browser tab's session. They are never stored.")))
+        show(note(_("Names and marks are held in memory for you alone, and are never stored.")))
         return
     name, content, chosen, sheet = visit.choices["_sheet"]
     if len(sheet.sheets) > 1:
@@ -108,6 +108,7 @@ def tab(visit: Visit) -> None:
         _mapping(visit, sheet)
         return
     asked = list(dict.fromkeys(entry.question for entry in found))
+    scheme.plan_controls(visit, asked)
     results, options = st.container(), st.container()
     with options:
         if (box := st.expander(_("Columns of the sheet"), key="mapping", on_change="rerun")).open:

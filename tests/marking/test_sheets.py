@@ -1,0 +1,77 @@
+import io
+
+import pandas as pd
+import pytest
+
+import bayesdash as bd
+
+
+def check(text, **options):
+    return bd.check("tennis", text.encode(), "naive-bayes", **options)
+
+
+def notices(marks):
+    return " ".join(map(str, marks.attrs["notices"]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "student,question,answer\n007,P(outlook=overcast|no),0.1250\n008,P(outlook=overcast|no),0\n",
+        "Étudiant;Question;Réponse\n007;P(outlook=overcast|no);0.1250\n008;P(outlook=overcast|no);0",
+        "student,P(outlook=overcast|no)\n007,0.1250\n008,0\n",
+        "Lab 2\n\nTime\tName\tP(outlook=overcast|no)\n9:00\t007\t0.1250\n9:05\t008\t0\n",
+    ],
+)
+def test_long_and_wide_sheets_keep_cells_as_typed(text):
+    marks = check(text)
+    assert marks[["student", "answer", "expected", "verdict"]].values.tolist() == [
+        ["007", "0.1250", 0.125, "correct"],
+        ["008", "0", 0.125, "mistake"],
+    ]
+
+
+def test_a_workbook():
+    book = io.BytesIO()
+    pd.DataFrame({"student": ["007", "008"], "P(yes)": [0.643, "9/14"]}).to_excel(book, index=False)
+    marks = bd.check("tennis", book.getvalue(), "naive-bayes")
+    assert marks.student.tolist() == ["007", "008"]
+    assert set(marks.verdict) == {"correct"}
+
+
+def test_a_form_export_is_mapped():
+    text = "Timestamp,First,Last,What is the prior of yes?\nmonday,a,b,9/14\n"
+    with pytest.raises(bd.DataError, match="map the columns"):
+        check(text)
+    marks = check(
+        text, columns={"First": "student", "Last": "student", "What is the prior of yes?": "P(yes)"}
+    )
+    assert marks[["student", "question", "verdict"]].values.tolist() == [
+        ["a b", "P(yes)", "correct"]
+    ]
+    assert "Timestamp" in notices(marks)
+
+
+def test_faults_are_named_and_stop_nothing():
+    marks = check("student,P(yes),median(x)\ns1,9/14,1\ns1,0.5000,1\ns2,dunno,1\n")
+    assert all(name in notices(marks) for name in ("median(x)", "more than once", "s2: P(yes)"))
+    book = bd.gradebook(marks)
+    assert book[["student", "total", "out_of"]].values.tolist() == [
+        ["s1", 1, 1],
+        ["s1 (2)", 0, 1],
+        ["s2", 0, 1],
+    ]
+
+
+def test_a_title_cut_at_its_commas_is_refused():
+    with pytest.raises(bd.DataError, match="quotation marks"):
+        check("student,P(yes|outlook=sunny,windy=true),P(yes)\ns1,0.3,0.643\ns2,0.3,0.643\n")
+
+
+def test_points_and_credit():
+    text = "student,P(yes),P(overcast|no)\na,9/14,1/8\nb,10/16,0.1\nc,,0\n"
+    book = bd.gradebook(check(text, points={"p( yes )": 4}, convention_credit=0.75))
+    assert book.total.tolist() == [5, 3.5, 0]
+    assert "Laplace left out" in book.feedback[2]
+    with pytest.raises(bd.DataError, match="convention_credit"):
+        check(text, convention_credit=2)

@@ -1,0 +1,116 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from bayesdash.cli import main
+from bayesdash.reading.examples import ROOT
+
+SHEET = str(ROOT / "data" / "tennis-answers.csv")
+
+
+@pytest.fixture
+def run(capsys):
+    def as_json(*arguments):
+        assert main([*map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return as_json
+
+
+def test_describe(run, tmp_path):
+    (tmp_path / "t.csv").write_text("a;b;c\n1,5;1;x\n;2;y\n")
+    found = run("describe", tmp_path / "t.csv", "--kinds", "b=nominal", "--target", "c")
+    assert [(c["kind"], c["missing"]) for c in found["columns"]] == [
+        ("numeric", 1),
+        ("nominal", 0),
+        ("nominal", 0),
+    ]
+
+
+def test_pca(run, tmp_path):
+    found = run("pca", "iris", "--alpha", "0.95", "--scores", tmp_path / "z.csv")
+    assert found["eigenvalues"][0]["eigenvalue"] == pytest.approx(4.228242)
+    assert pd.read_csv(tmp_path / "z.csv").shape == (150, found["k"]) == (150, 2)
+
+
+def test_diagnose_gives_null_for_no_verdict(run):
+    assert run("diagnose", "tennis-numeric")["verdicts"][0]["unimodal"] is None
+
+
+def test_predict(run, tmp_path):
+    found = run("predict", "restaurant", "--row", "row 1", "--explain")
+    assert found["predictions"][0]["P(Yes)"] == pytest.approx(0.936768, abs=1e-6)
+    assert "(4+1)/(6+3)" in found["explanation"]
+    (tmp_path / "t.csv").write_text("windy,outlook,play\ntrue,overcast,no\nfalse,overcast,yes\n")
+    assert run("predict", "tennis", "--rows", tmp_path / "t.csv")["errors"] == 1
+
+
+def test_cv_and_compare(run):
+    assert run("cv", "iris", "--model", "lda", "--folds", "loo")["error"] == pytest.approx(3 / 150)
+    assert run("compare", "iris", "--folds", "5")["models"][0]["model"] in ("lda", "qda")
+
+
+def test_check_writes_the_gradebook_and_the_feedback(run, tmp_path):
+    book, page = tmp_path / "g.csv", tmp_path / "f.html"
+    run(
+        "check",
+        "tennis",
+        "--answers",
+        SHEET,
+        "--points",
+        "P(yes)=5",
+        "--gradebook",
+        book,
+        "--feedback",
+        page,
+    )
+    assert pd.read_csv(book).total[0] == 10
+    assert "Laplace left out" in page.read_text("utf-8")
+
+
+def test_check_takes_a_saved_assignment(run, tmp_path):
+    (tmp_path / "a.csv").write_text("student,P(temperature=71|yes)\na,0.0614\nb,0.0647\n")
+    saved = Path(__file__).parent / "marking" / "assignment-version-1.json"
+    marks = run("check", saved, "--answers", tmp_path / "a.csv")["marks"]
+    assert [mark["points"] for mark in marks] == [2, 1.5]
+
+
+def test_check_predictions(run, tmp_path):
+    (tmp_path / "p.txt").write_text("yes\n" * 14)
+    assert run("check", "tennis", "--predictions", tmp_path / "p.txt")["differences"][0]["row"] == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["describe", "nowhere.csv"], "nowhere.csv"),
+        (["pca", "tennis"], "numeric column"),
+        (["cv", "tennis", "--folds", "15"], "14 rows"),
+        (["cv", "tennis", "--laplace", "much"], "much"),
+        (["predict", "tennis", "--explain"], "one row"),
+        (["check", "tennis"], "--answers"),
+        (["check", "tennis", "--answers", SHEET, "--gradebook", SHEET], "one of the inputs"),
+    ],
+)
+def test_a_fault_is_one_message_and_status_2(capsys, arguments, cause):
+    assert main(arguments) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_results_and_notices_go_apart_and_nothing_heavy_is_imported():
+    script = (
+        "import sys; from bayesdash.cli import main; main(['cv', 'tennis']);"
+        "assert not {'streamlit', 'plotly', 'scipy'} & set(sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert "error: " in done.stdout
+    assert "class is taken" in done.stderr
+    assert "class is taken" not in done.stdout

@@ -1,0 +1,96 @@
+import base64
+import zlib
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from bayesdash.reading.examples import EXAMPLES
+from bayesdash.ui.links import LARGEST_UNPACKED, parameters
+from bayesdash.ui.tables import Origin
+
+# As the first release wrote it. Links that lecturers have posted must keep working.
+FIRST_LINK = {
+    "table": "eNpVjsEKgzAQRP9lzkvQohd_RTwssvaypmASUST_3iTFNj3O2zfDXvC8PcVjwKzsHAiLsA"
+    "-bOAwjOGWLiTC_NKw2swuWV0l-vqnsosU8UjqzubMGqVDBkb41i8ppTU8P01Bnmtq5X_nN"
+    "h9z6n_-gguMU30crPGI",
+    "model": "naive-bayes",
+    "laplace": "0.5",
+    "view": '{"row":{"a":"y"}}',
+}
+
+
+def test_a_first_release_link_opens(app):
+    visitor = app("predict", **FIRST_LINK)
+    assert visitor.visit.data.frame.values.tolist() == [
+        ["x", 1.5, "u"],
+        ["y", 2, "v"],
+        ["y", 4, "v"],
+    ]
+    assert "(2+0.5)/(2+1)" in visitor.text
+
+
+@pytest.mark.parametrize(
+    ("example", "choices"),
+    [
+        ("log770", {"pca": None, "folds": "loo", "model": "lda", "standardize": True}),
+        ("tennis-numeric", {"families": {"humidity": "kernel"}, "row": {"outlook": "fog, é"}}),
+        ("tennis-fr", {"preset": "weka", "laplace": 0.25, "predict.tab": "presets"}),
+    ],
+)
+def test_a_link_restores_the_page(app, example, choices):
+    sender = app(example=example).go("predict", **choices)
+    receiver = app("predict", **parameters(sender.visit))
+    assert receiver.text == sender.text
+    assert receiver.visit.options() == sender.visit.options()
+
+
+def test_a_small_table_travels_and_a_large_one_does_not(app):
+    sender = app("data").upload("t.csv", EXAMPLES["iris"].path.read_bytes())
+    assert app(**parameters(sender.visit)).visit.data.digest == sender.visit.data.digest
+    sender.visit.open(Origin("large", pd.DataFrame(np.random.default_rng(0).random((900, 3)))))
+    assert "too large to travel" in app(**parameters(sender.visit)).text
+
+
+def test_answers_never_go_in_a_link(app):
+    visitor = app(example="tennis").go("check", _answer="0.1234", **{"check.tab": "class"})
+    link = str(parameters(visitor.click("Try a sample").visit))
+    assert "Known mistakes" in visitor.text
+    assert "s01" not in link
+    assert "1234" not in link
+
+
+BOMB = base64.urlsafe_b64encode(zlib.compress(b" " * LARGEST_UNPACKED + b"{}")).decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(
+            ("example", "../app.py"),
+            ("lang", "xx"),
+            ("laplace", "-1"),
+            ("folds", "1"),
+            ("pca", "x"),
+        ),
+        *(
+            ("model", "none"),
+            ("families", '{"a":"b"}'),
+            ("view", "[1]"),
+            ("reading", '{"target":"x"}'),
+        ),
+        *(("table", "abc"), ("table", BOMB), ("preset", "{}"), ("seed", "1.5")),
+    ],
+)
+def test_a_bad_value_gives_a_notice_and_the_default(app, name, value):
+    visitor = app(**{name: value})
+    assert f"The link's {name}" in visitor.text
+    assert "0.2799" in visitor.go("predict").text
+
+
+def test_switching_language_keeps_the_state_and_translates_the_table(app):
+    visitor = app(example="tennis").go("predict", laplace=0, row={"outlook": "overcast"})
+    visitor.set("selectbox", "language", "fr")
+    assert "Ciel = couvert" in visitor.text
+    assert "4/9 = 0,444444" in visitor.text
+    assert "outlook = overcast" in visitor.set("selectbox", "language", "et").text

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+
+from bayesdash.marking.quantities import QUANTITIES
+from bayesdash.reading.examples import EXAMPLES
+from bayesdash.ui.shell import PAGES
+
+TABS = {
+    "data": ("data.tab", "cells", "summary"),
+    "scatter": ("scatter.view", "2d", "3d", "pairs"),
+    "trees": ("trees.tab", "node", "path", "rules"),
+    "cross_validation": ("cv.tab", "result", "compare", "roc", "components"),
+    "predict": ("predict.tab", "steps", "evidence", "counted", "presets", "many"),
+    "check": ("check.tab", "one", "class", "labels", "assignment"),
+}
+NOMINAL = ("tennis", "tennis-fr", "restaurant")
+NEED_NUMBERS = ("pca", "scatter", "gaussian")
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_page_with_every_example(app, example):
+    visitor = app(
+        example=example, lang="et" if example == "wine" else "fr" if "-fr" in example else "en"
+    )
+    for page in PAGES:
+        name, *tabs = TABS.get(page, ("tab", None))
+        for tab in tabs:
+            visitor.go(page, **{name: tab})
+            assert len(visitor.text) > 60
+            assert not re.search(r"\b(nan|inf)\b", visitor.text, re.I), (page, tab)
+            assert len(visitor.faults) == (example in NOMINAL and page in NEED_NUMBERS), (page, tab)
+
+
+def test_every_quantity_can_be_picked_from_the_menus(app):
+    visitor = app("check", example="tennis-numeric")
+    for quantity in QUANTITIES:
+        visitor.set("selectbox", "ask", quantity.pattern)
+        assert "Expected" in visitor.text or "leaf" in visitor.faults[0], quantity.pattern
+
+
+def test_a_page_that_does_not_apply_offers_an_example(app):
+    visitor = app("pca", example="restaurant")
+    assert "numeric column" in visitor.faults[0]
+    assert "k = 2" in visitor.click("Open the example").text
+
+
+def test_laplace_follows_the_visitor(app):
+    visitor = app("naive_bayes", example="tennis")
+    assert "0/5 → 1/8" in visitor.text
+    visitor.set("number_input", "laplace", 0.0)
+    assert "rules its class out" in visitor.text
+    assert "0.2046" in visitor.go("predict").text
+
+
+def test_the_same_row_under_four_presets(app):
+    text = app(example="tennis").go("predict", **{"predict.tab": "presets"}).text
+    assert all(value in text for value in ("0.279933", "0.204583", "0.264686"))
+
+
+def test_applied_advice_shows_what_it_gains(app):
+    text = app("distributions", example="shapes").click("Apply the advice").text
+    before, after = map(float, re.findall(r"(?:curves|advice) ([\d.]+) %", text))
+    assert after < 0.7 * before
+
+
+@pytest.mark.parametrize("way_out", ["Pool the covariance", "Use shrinkage"])
+def test_a_missing_covariance_has_ways_out(app, way_out):
+    table = b"a,b,class\n1,2,u\n2,4.1,u\n5,1,v\n6,3,v\n8,2,v\n7,7,v\n"
+    visitor = app("data").upload("t.csv", table).go("gaussian")
+    assert "Class u" in visitor.faults[0]
+    assert not visitor.click(way_out).faults
+
+
+def test_a_bad_upload_keeps_the_table_in_use(app):
+    visitor = app("data", example="iris").upload("empty.csv", b"\n")
+    assert "empty" in visitor.faults[0]
+    assert visitor.visit.origin.example == "iris"
+
+
+def test_an_ambiguous_file_is_read_once_told_how(app):
+    visitor = app("data").upload("t.csv", b'n,class\n"1,234",a\n"2,345",b\n')
+    assert "decimal mark" in visitor.faults[0]
+    visitor.set("selectbox", "reading.decimal", ".")
+    assert visitor.visit.data.frame.n.tolist() == [1234, 2345]
+
+
+@pytest.mark.parametrize(
+    ("table", "page", "choices", "cause"),
+    [
+        (b"a,class\n1,u\n2,u\n", "naive_bayes", {}, "nothing to tell apart"),
+        (b"a,class\n1,u\n2,v\n3,v\n", "cross_validation", {"folds": 5}, "more than the 3 rows"),
+        (b"a,class\n1,u\n2,v\n3,v\n", "trees", {"model": "id3"}, "C4.5"),
+        (
+            b"a,class\n1,u\n2,v\n3,v\n",
+            "predict",
+            {"model": "c45", "row": {"a": "x"}},
+            "needs a number",
+        ),
+    ],
+)
+def test_bad_input_names_its_cause(app, table, page, choices, cause):
+    assert cause in app("data").upload("t.csv", table).go(page, **choices).faults[0]
+
+
+def test_two_uploads_that_differ_in_one_cell_share_no_result(app):
+    table = b"a,class\n1,u\n2,u\n5,v\n%d,v\n"
+    first, second = (app("data").upload("t.csv", table % last).go("naive_bayes") for last in (7, 9))
+    assert "μ = 6 " in first.text
+    assert "μ = 7 " in second.text
+    assert "μ = 6 " in first.run().text
+
+
+def test_a_test_set_is_scored(app):
+    visitor = app(example="tennis").go("predict", **{"predict.tab": "many"})
+    visitor.upload("t.csv", b"outlook,play\novercast,yes\novercast,no\n")
+    assert "Test error, 1/2" in visitor.text
+
+
+def test_a_form_export_is_mapped_and_marked(app):
+    visitor = app(example="tennis").go("check", **{"check.tab": "class"})
+    visitor.upload("form.csv", b"Name,The prior?\na,9/14\nb,0.5\n")
+    assert "map the columns" in visitor.faults[0]
+    assert "Mean mark 0.5 / 1" in visitor.set("selectbox", "role.1", "P(yes)").text
