@@ -10,7 +10,8 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Projected, Summary
 from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask, spans
 
-CELLS_IN_CACHE = 200_000
+CELLS_IN_CACHE = 100_000
+MOST_COPIES = 16  # with more classes, a block that fits the cache has too few rows to be quick
 MOST_BLOCK_ROWS = 8192
 TIE_ROUNDING = 1e-13
 
@@ -56,8 +57,8 @@ class Scorer(ABC):
     def block_rows(self) -> int:
         table = self.summary.table
         classes, numeric = len(table.classes), len(table.numeric)
-        cells_a_row = classes + numeric * (1 if self.settings.model == "lda" else classes)
-        return min(max(CELLS_IN_CACHE // cells_a_row, 32), MOST_BLOCK_ROWS)
+        copies = 1 if self.settings.model == "lda" else min(classes, MOST_COPIES)
+        return min(max(CELLS_IN_CACHE // (classes + numeric * copies), 32), MOST_BLOCK_ROWS)
 
     def projected(self, block: Block) -> Block:
         components = self.components
