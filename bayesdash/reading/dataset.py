@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,12 +14,13 @@ from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.table import MISSING, Block, Table, spans
 from bayesdash.locale import Text
 from bayesdash.reading.columns import Typist, natural, row_numbers
+from bayesdash.reading.formats.body import THREADS
 from bayesdash.reading.options import MOST_CLASSES, MOST_LEVELS, Options
 from bayesdash.reading.raw import RawColumn, RawTable, as_text, tidy
 from bayesdash.reading.roles import Column, guess_class, names_rows
 from bayesdash.reading.source import Source, read, unique_names
 
-COPIED_ROWS = 4096
+COPIED_CELLS = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -227,8 +229,12 @@ def _table(columns: dict[str, Column], target: str | None, features: list[str]) 
     nominal = {n: c for n in features if isinstance(c := columns[n], pd.Categorical)}
     numeric = tuple(name for name in features if name not in nominal)
     numbers = np.empty((rows, len(numeric)))
-    for span in spans(rows if numeric else 0, COPIED_ROWS):
+
+    def copy(span: slice) -> None:
         numbers[span] = np.array([columns[name][span] for name in numeric]).T
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(copy, spans(rows if numeric else 0, COPIED_CELLS // (len(numeric) or 1))))
     numbers.flags.writeable = False
     columns.update(zip(numeric, numbers.T, strict=True))
     codes = (
