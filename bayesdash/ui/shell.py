@@ -77,9 +77,11 @@ def ensure() -> Visit:
 
 def begin(name: str, sentence: str) -> Visit:
     visit = ensure()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
         st.html(as_html([], str(PAGES[name][0])), width="content")
-        with st.container(horizontal=True, horizontal_alignment="right", width="stretch"):
+        with st.container(horizontal=True, width="content"):
             _table_picker(visit)
             with st.popover(
                 _("Settings"), icon=":material/tune:", key="settings", on_change="rerun"
@@ -114,7 +116,7 @@ def _table_picker(visit: Visit) -> None:
         for slot, (origin, _bench) in visit.own.items()
     }
     tables |= {name: example.title for name, example in EXAMPLES.items()}
-    how = {"width": 270, "label_visibility": "collapsed", "icon": ":material/table:"}
+    how = {"width": 290, "label_visibility": "collapsed", "icon": ":material/table:"}
     widgets.select(_("Table"), "table", tables, visit.origin.slot, keep, **how)
 
 

@@ -1,4 +1,7 @@
-"""Widgets tied to a visitor's choices, which outlive a page and a change of language."""
+"""Widgets tied to a visitor's choices, which outlive a page and a change of language.
+
+Labels are Markdown: pass a user's text through `plain` first.
+"""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
@@ -9,7 +12,6 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bayesdash.locale import _, speaking
-from bayesdash.ui.show import plain
 from bayesdash.ui.visit import current
 
 Keep = Callable[[Any], object]
@@ -61,7 +63,7 @@ def select(
 ) -> Any:
     value = _chosen(name, options, default, keep)
     st.selectbox(
-        plain(label), list(options), format_func=_titles(options), **bound(name, value, keep), **how
+        label, list(options), format_func=_titles(options), **bound(name, value, keep), **how
     )
     return value
 
@@ -145,7 +147,7 @@ def text(
 ) -> str:
     value = str(default if keep else current().choices.get(name, default))
     widget: Callable[..., Any] = st.text_area if lines else st.text_input
-    widget(plain(label), **bound(name, value, keep), **how)
+    widget(label, **bound(name, value, keep), **how)
     return value
 
 

@@ -80,7 +80,11 @@ def rule(axis: str, at: float, text: str = "") -> dict[str, Any]:
 def axis(title: str, names: Sequence[str] = (), **more: Any) -> dict[str, Any]:
     """With `names`, the values 0, 1, … stand for them, so that no name is taken for a number."""
     ticks = {"tickvals": list(range(len(names))), "ticktext": list(map(literal, names))}
-    base = {"title": {"text": literal(title), "standoff": 8}, "automargin": True, "zeroline": False}
+    base = {
+        "title": {"text": literal(title), "standoff": 14},
+        "automargin": True,
+        "zeroline": False,
+    }
     return base | (ticks if names else {}) | more
 
 
@@ -97,7 +101,7 @@ def chart(
         "yaxis": y,
         "height": height,
         "separators": "".join(marks()),
-        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "margin": {"l": 60, "r": 10, "t": 30, "b": 10},
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
         "template": {"layout": {}},
     }

@@ -62,7 +62,7 @@ def _piece(piece: Piece) -> str:
             cards = (f"<div><span>{escape(n)}</span><b>{escape(v)}</b></div>" for n, v in items)
             return f'<div class="figures">{"".join(cards)}</div>'
         case Branch():
-            way = "down" if _leaves(piece) <= MOST_LEAVES_DOWNWARDS else "across"
+            way = "down" if _leaves(piece) <= MOST_LEAVES_DOWNWARDS else ""
             return f'<div class="tree {way}"><ul>{_branch(piece)}</ul></div>'
         case Chart(figure, alt):
             from plotly.io.json import to_json_plotly

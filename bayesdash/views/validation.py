@@ -41,7 +41,7 @@ def headline(result: Validation, baseline: Validation, other_fit: Validation | N
     if len(result.fold_sizes) <= MOST_DRAWN_FOLDS:
         counts = [f"{e}/{n}" for e, n in zip(result.fold_errors, result.fold_sizes, strict=True)]
         x = np.arange(len(counts)) + 1
-        labels = {"text": counts, "textposition": "outside", "cliponaxis": False}
+        labels = {"text": counts, "insidetextanchor": "start", "cliponaxis": False}
         yield charts.chart(
             _("The error in each fold"),
             [charts.bars(x, 100 * result.fold_rates, "", charts.fill(0), **labels)],

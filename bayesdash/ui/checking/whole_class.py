@@ -13,7 +13,7 @@ from bayesdash.reading.examples import ROOT
 from bayesdash.teaching.document import Heading
 from bayesdash.ui import controls, widgets
 from bayesdash.ui.checking import scheme
-from bayesdash.ui.show import download, show, show_fault, show_frame
+from bayesdash.ui.show import download, plain, show, show_fault, show_frame
 from bayesdash.ui.visit import Visit
 from bayesdash.views import marks as views
 from bayesdash.views.parts import note, remarks
@@ -56,7 +56,7 @@ def _mapping(visit: Visit, sheet: Sheet) -> None:
             options = {question: question for question in asked} | fixed
             options = {role: options[role] for role in (*fixed, *asked)}
             widgets.select(
-                title[:80],
+                plain(title[:80]),
                 f"role.{at}",
                 options,
                 roles[title] or "",

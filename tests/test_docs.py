@@ -1,0 +1,61 @@
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+import bayesdash as bd
+from bayesdash.cli import main
+from bayesdash.marking.key import Marker
+from bayesdash.marking.mistakes import MISTAKES
+from bayesdash.reading.examples import ROOT
+from bayesdash.teaching.workbench import Workbench
+
+PAGES = {
+    path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+MARKING = PAGES[ROOT / "docs" / "marking.md"]
+COMMANDS = re.findall(r"^\$ bayesdash (.*)", "\n".join(PAGES.values()), re.M)
+
+
+@pytest.fixture(autouse=True)
+def in_a_copy_of_the_checkout(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if ">>>" in PAGES[p]], ids=lambda page: page.name
+)
+def test_python_examples(page):
+    assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_commands(command, capsys):
+    assert main(shlex.split(command)) == 0
+    assert capsys.readouterr().out
+
+
+def test_links_lead_somewhere():
+    links = [
+        (page, to) for page, text in PAGES.items() for to in re.findall(r"\]\(([^)#:]+)[)#]", text)
+    ]
+    assert [to for page, to in links if not (page.parent / to).exists()] == []
+
+
+def test_every_form_of_question_in_the_manual_can_be_answered():
+    table = MARKING[MARKING.index("| Form |") : MARKING.index("Settings in square")]
+    marker = Marker(Workbench(bd.load("tennis-numeric")), {"model": "naive-bayes"})
+    for question in re.findall("`([^`]+)`", table.replace("\\|", "|")):
+        assert marker.key(question).right.answer.shown
+
+
+def test_the_manual_lists_every_mistake():
+    listed = re.findall(
+        r"^\| `(.+?)`",
+        MARKING[MARKING.index("## Mistakes") : MARKING.index("## The assignment")],
+        re.M,
+    )
+    assert set(listed) == {variant.id for variant in MISTAKES}
