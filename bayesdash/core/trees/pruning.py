@@ -70,7 +70,9 @@ class Pruner:
             range(len(parcels)), key=lambda at: (round(sum(children[at].counts.tolist()), 6), at)
         )
         largest, enough = children[at], min(as_leaf, as_tree + SLACK)
-        if self._is_complete:  # its own rows stay where they are, so only the others travel
+        if largest.test is None:
+            as_branch = as_leaf
+        elif self._is_complete:  # its own rows stay where they are, so only the others travel
             others = Parcel.joined(parcels[:at] + parcels[at + 1 :])
             as_branch = errors[at] + self._added_errors(largest, others, enough - errors[at], 1)
         else:

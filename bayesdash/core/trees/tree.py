@@ -42,15 +42,17 @@ class Test:
         if self.threshold is None:
             return cells.codes[self.column].take(rows)
         values = cells.numbers[:, self.column][rows]
-        return np.where(values != values, MISSING, values > self.threshold)
+        branch = (values > self.threshold).view(np.int8)
+        branch[np.isnan(values)] = MISSING
+        return branch
 
     def share_out(self, cells: Block, parcel: Parcel, sizes: Floats | None = None) -> list[Parcel]:
         """A missing value goes down every branch, in proportion to `sizes` or to the known rows."""
         rows, weights = parcel
         branch = self.branch(cells, rows)
-        chosen = (branch == index for index in range(self.branches))
-        parcels = [Parcel(rows[mask], weights[mask]) for mask in chosen]
-        if sum(len(known.rows) for known in parcels) == len(rows):
+        chosen = [(branch == index).nonzero()[0] for index in range(self.branches)]
+        parcels = [Parcel(rows[places], weights[places]) for places in chosen]
+        if sum(map(len, chosen)) == len(rows):
             return parcels
         if sizes is None:
             sizes = np.array([known.weights.sum() for known in parcels])
