@@ -18,6 +18,12 @@ VERDICTS = {
     "unreadable": Text("unreadable"),
     "blank": Text("blank"),
 }
+SENTENCES = {
+    "imprecise": Text("Too few digits to tell."),
+    "unexplained": Text("Wrong, and no known mistake or convention gives this."),
+    "unreadable": Text("This cannot be read as an answer."),
+    "blank": Text("No answer."),
+}
 MOST_STEPS = 60
 
 
@@ -31,16 +37,12 @@ def feedback(key: Key, mark: Mark) -> str:
         return (
             _("Correct, allowing for {what}.", what=conventions) if conventions else _("Correct.")
         )
-    sentences = [
-        {
-            "convention": _("Right under another convention: {what}.", what=conventions),
-            "mistake": _("Consistent with: {what}.", what=mistakes),
-            "imprecise": _("Too few digits to tell."),
-            "unexplained": _("Wrong, and no known mistake or convention gives this."),
-            "unreadable": _("This cannot be read as an answer."),
-            "blank": _("No answer."),
-        }[mark.verdict]
-    ]
+    if mark.verdict == "convention":
+        sentences = [_("Right under another convention: {what}.", what=conventions)]
+    elif mark.verdict == "mistake":
+        sentences = [_("Consistent with: {what}.", what=mistakes)]
+    else:
+        sentences = [str(SENTENCES[mark.verdict])]
     if mistakes and mark.verdict != "mistake":
         sentences.append(_("Also consistent with: {what}.", what=mistakes))
     sentences.append(_("Expected: {value}.", value=key.right.answer.shown))
@@ -70,7 +72,7 @@ def side_by_side(right: Outcome, other: Outcome) -> Iterator[Part]:
         yield Paragraph(_("They first part at: {step}.", step=pairs[parted[0]][0].label))
     start = max(min(parted[0] - 2, len(pairs) - MOST_STEPS), 0) if parted else 0
     yield grid(
-        [_("step"), _("expected"), str(other.variant.title)],
+        [_("step"), _("expected"), other.variant.id],
         [((one or two).label, _written(one), _written(two)) for one, two in pairs[start:]],
         marked=[(at - start, 2) for at in parted],
         most_rows=MOST_STEPS,

@@ -1,5 +1,6 @@
 """Whether an answer, at the precision written, is a given value."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -13,6 +14,7 @@ Answer = Written | str
 
 FLOAT_NOISE = 1e-9
 SAME_VALUE = 1e-6
+NO_MARGIN = np.zeros(1)
 
 
 def read_pick(spellings: Iterable[str], among: Sequence[str]) -> str | None:
@@ -36,10 +38,10 @@ def _aligned(step: Step, given: Floats) -> Floats | None:
     return target.ravel()
 
 
-def _within(given: Floats, step: Step, margins: Floats | float, share: float) -> bool:
-    if type(step.value) is not np.ndarray and not step.free_signs and len(given) == 1:
-        value = float(step.value)  # type: ignore[arg-type]
-        return bool(abs(given[0] - value) <= np.sum(margins) + share * abs(value) < np.inf)
+def _within(given: Floats, step: Step, margins: Floats, share: float) -> bool:
+    if isinstance(value := step.value, float) and not step.free_signs and len(given) == 1:
+        # Nearly every answer is one number, and plain floats compare much faster.
+        return abs(given.item() - value) <= margins.item() + share * abs(value) < math.inf
     target = _aligned(step, given)
     if target is None or not np.isfinite(target).all():
         return False
@@ -56,10 +58,10 @@ def fits(answer: Answer, step: Step) -> bool:
 def is_exact(answer: Answer, step: Step) -> bool:
     if isinstance(answer, str):
         return fits(answer, step)
-    return _within(answer.values, step, 0.0, FLOAT_NOISE)
+    return _within(answer.values, step, NO_MARGIN, FLOAT_NOISE)
 
 
 def agree(first: Step, second: Step, share: float = SAME_VALUE) -> bool:
     if isinstance(first.value, Pick) or isinstance(second.value, Pick):
         return first.shown == second.shown
-    return _within(np.ravel(first.value), second, 0.0, share)
+    return _within(np.ravel(first.value), second, NO_MARGIN, share)

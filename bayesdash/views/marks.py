@@ -35,7 +35,8 @@ def verdict_of(key: Key, text: str) -> Pieces:
     yield Paragraph(f"{SIGNS[mark.verdict]} {feedback(key, mark)}", tone)
     outcomes = {o.variant.id: o for o in (*mark.mistakes, *mark.conventions)[::-1]}
     for outcome in reversed(outcomes.values()):
-        yield Heading(f"{outcome.variant.title} ({outcome.variant.id})")
+        title = str(outcome.variant.title)
+        yield Heading(title[0].upper() + title[1:])
         yield from side_by_side(key.right, outcome)
     if not outcomes:
         yield worked(key.right)

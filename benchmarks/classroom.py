@@ -1,0 +1,129 @@
+"""Thirty visitors on one server, then uploads at the hosted limit: python -m benchmarks.classroom
+
+The visitors speak Streamlit's own protocol, as thirty browsers would starve the server of processor
+time. The uploads go through Chromium.
+"""
+
+import asyncio
+import random
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from benchmarks.tables import sample
+from tests.browser import driver
+
+VISITORS, SECONDS, PAUSE = 30, 120, 5
+UPLOADS, UPLOAD_ROWS = 6, 262_000
+# A page, its example, a number on it, and that number's values.
+TASKS = (
+    ("naive_bayes", "tennis-numeric", "laplace", np.arange(0, 50, 0.25)),
+    ("predict", "restaurant", "laplace", np.arange(0, 50, 0.25)),
+    ("cross_validation", "wine", "seed", np.arange(1000)),
+    ("pca", "log770", "alpha", np.arange(50, 100) / 100),
+    ("distributions", "shapes", "bins", np.arange(3, 100)),
+    ("check", "tennis", "laplace", np.arange(0, 50, 0.25)),
+)
+
+
+async def rerun(socket, request):
+    """The elements of the page, and the seconds that it took."""
+    start, elements = time.perf_counter(), []
+    await socket.send(request.SerializeToString())
+    while True:
+        message = ForwardMsg.FromString(await socket.recv())
+        elements.append(message.delta.new_element)
+        if (
+            message.HasField("script_finished")
+            and message.script_finished == message.FINISHED_SUCCESSFULLY
+        ):
+            assert not any(
+                e.HasField("exception") or 'role="alert"' in e.html.body for e in elements
+            )
+            return elements, time.perf_counter() - start
+
+
+async def visit(address, number, keep_going):
+    page, example, name, values = TASKS[number % len(TASKS)]
+    rng, laps = random.Random(number), []
+    await asyncio.sleep(rng.uniform(0, PAUSE))
+    async with connect(
+        f"ws{address[4:]}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
+    ) as socket:
+        request = BackMsg(rerun_script={"page_name": page, "query_string": f"example={example}"})
+        elements, lap = await rerun(socket, request)
+        laps.append(lap)
+        widgets = (widget for e in elements for widget in (e.number_input, e.slider))
+        widget = next(widget for widget in widgets if widget.id.endswith(f"-{name}@en"))
+        while keep_going():
+            await asyncio.sleep(max(PAUSE - laps[-1], 0))
+            value = float(rng.choice(values))
+            state = (
+                {"double_value": value}
+                if hasattr(widget, "has_min")
+                else {"double_array_value": {"data": [value]}}
+            )
+            request = BackMsg(
+                rerun_script={
+                    "page_name": page,
+                    "widget_states": {"widgets": [{"id": widget.id, **state}]},
+                }
+            )
+            laps.append((await rerun(socket, request))[1])
+    return laps
+
+
+def megabytes(process):
+    server = psutil.Process(process.pid)
+    return sum(p.memory_info().rss for p in (server, *server.children(recursive=True))) / 1e6
+
+
+async def classroom(name, address, process, keep_going):
+    visits = asyncio.gather(*(visit(address, number, keep_going) for number in range(VISITORS)))
+    peak = 0
+    while not visits.done():
+        peak = max(peak, megabytes(process))
+        await asyncio.sleep(0.05)
+    laps = np.concatenate(visits.result())
+    median, slow = np.quantile(laps, [0.5, 0.95])
+    print(
+        f"{name}: {len(laps)} answers and no error; median {median:.2f} s, 95th percentile "
+        f"{slow:.2f} s, slowest {laps.max():.2f} s; peak {peak:.0f} MB",
+        flush=True,
+    )
+
+
+def upload_again_and_again(address, process):
+    frame = sample(UPLOAD_ROWS, 20).data.frame
+    with driver.chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        visitor = driver.Visitor(browser, address).open("data")
+        for turn in range(UPLOADS):
+            path = Path(folder) / f"{turn}.csv"
+            frame[turn:].to_csv(path, index=False, float_format="%.6f")
+            size = path.stat().st_size / 1e6
+            visitor.go("Data").page.locator("input[type=file]").set_input_files(path)
+            visitor.sees(f"of {UPLOAD_ROWS - turn:,} rows").go("PCA").go("Cross-validation")
+            print(
+                f"  after upload {turn + 1} of {size:.1f} MB: {megabytes(process):.0f} MB",
+                flush=True,
+            )
+
+
+def main():
+    with driver.server() as (address, process):
+        end = time.monotonic() + SECONDS
+        asyncio.run(classroom("30 visitors", address, process, lambda: time.monotonic() < end))
+        uploads = threading.Thread(target=upload_again_and_again, args=(address, process))
+        uploads.start()
+        asyncio.run(classroom("Beside the uploads", address, process, uploads.is_alive))
+
+
+if __name__ == "__main__":
+    main()
