@@ -131,7 +131,7 @@ class Projected(Summary):
         return self.components.names
 
     def values(self, column: int) -> Floats:
-        """Scores that only rounding parts are made equal, or it would pass for a measuring step."""
+        """Scores within rounding are made equal, or their gap would pass for a measuring step."""
         distinct, which = np.unique(self._scores[:, column], return_inverse=True)
         is_new = ~(np.diff(distinct, prepend=-np.inf) <= self.components.rounding[column])
         return distinct[is_new][is_new.cumsum() - 1][which]

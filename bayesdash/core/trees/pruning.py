@@ -66,9 +66,7 @@ class Pruner:
         parcels = node.test.share_out(self.cells, parcel)
         children, errors = zip(*map(self.prune, node.children, parcels), strict=True)
         kept, as_tree = Node(leaf.counts, node.test, children), sum(errors)
-        at = max(
-            range(len(parcels)), key=lambda at: (round(sum(children[at].counts.tolist()), 6), at)
-        )
+        _, at = max((round(sum(child.counts.tolist()), 6), n) for n, child in enumerate(children))
         largest, enough = children[at], min(as_leaf, as_tree + SLACK)
         if largest.test is None:
             as_branch = as_leaf
