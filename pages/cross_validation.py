@@ -1,7 +1,5 @@
-from contextlib import suppress
 from dataclasses import replace
 
-from bayesdash.core.errors import DataError
 from bayesdash.core.metrics import majority_baseline
 from bayesdash.locale import _
 from bayesdash.teaching.comparison import compare_models, error_by_components
@@ -46,11 +44,7 @@ with tab, progress() as report:
         show(validation.roc_curves(bench.validation(settings, plan, report)))
     else:
         result = bench.validation(settings, plan, report)
-        other_fit = None
-        if settings.reduces:
-            with suppress(DataError):  # refitting PCA for each of very many folds is refused
-                other = replace(plan, pca_fit="fold" if plan.pca_fit == "all" else "all")
-                other_fit = bench.validation(settings, other, report)
+        other_fit = bench.other_pca_fit(settings, plan, report)
         show(
             validation.headline(result, majority_baseline(folds), other_fit),
             validation.fold_steps(result),

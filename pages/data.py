@@ -1,6 +1,7 @@
+from bayesdash.core.errors import Notice
 from bayesdash.locale import _
 from bayesdash.teaching.document import Paragraph
-from bayesdash.ui import reading, shell, widgets
+from bayesdash.ui import controls, reading, shell, widgets
 from bayesdash.ui.show import download, show
 from bayesdash.views.data import column_summary, overview
 from bayesdash.views.parts import note, remarks
@@ -17,7 +18,14 @@ if visit.refused:
     show(Paragraph(text, "notice"))
 reading.file_options(visit)
 reading.roles(visit)
-show(note(_("Read as {form}.", form=data.form)), remarks(data.notices))
+notices = list(data.notices)
+if visit.origin.edited:
+    notices.append(Notice("You are using your edit. The original is still in the menu of tables."))
+elif not data.target:
+    notices.append(Notice("No column is the class. Choose one to use the classifiers."))
+show(note(_("Read as {form}.", form=data.form)), remarks(notices))
+if not data.table.nominal and visit.origin.slot == "upload":
+    controls.log770_protocol(visit)
 
 view, tab = widgets.tabs("data.tab", {"cells": _("Rows"), "summary": _("Columns and classes")})
 with tab:

@@ -3,7 +3,7 @@ import streamlit as st
 from bayesdash.locale import _
 from bayesdash.teaching.document import Heading, Paragraph
 from bayesdash.teaching.labs import LABS
-from bayesdash.ui import shell
+from bayesdash.ui import navigation, shell
 from bayesdash.ui.show import show
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import note
@@ -15,20 +15,27 @@ introduction = _(
 )
 st.html(as_html([Paragraph(introduction), *shell.messages(visit)], "bayesdash"))
 
+
+def open_stop(page: str, example: str) -> None:
+    visit.open_example(visit.in_my_language(example))
+    visit.forget("preset")
+    st.switch_page(navigation.page(page))
+
+
 for lab, card in zip(LABS, st.columns(len(LABS), border=True), strict=True):
     with card:
         show(note(lab.course), Heading(str(lab.title)), Paragraph(str(lab.task)))
-        with st.container(gap=None):
+        with st.container(gap="xsmall"):
             for step, (label, page, example) in enumerate(lab.stops, 1):
-                icon, link = f":material/counter_{step}:", {"example": example}
-                st.page_link(shell.page(page), label=str(label), icon=icon, query_params=link)
+                if st.button(str(label), icon=f":material/counter_{step}:", width="stretch"):
+                    open_stop(page, example)
 
 own, marking = st.columns(2, border=True)
 with own:
     text = _("Upload it from Excel, MATLAB, R, Weka or Orange. Every page then works on it.")
     show(Heading(_("Your own table")), Paragraph(text))
-    st.page_link(shell.page("data"), label=_("Upload a table"), icon=":material/upload:")
+    st.page_link(navigation.page("data"), label=_("Upload a table"), icon=":material/upload:")
 with marking:
     text = _("Check one number or a whole class, name each mistake, and download the gradebook.")
     show(Heading(_("For teaching assistants")), Paragraph(text))
-    st.page_link(shell.page("check"))
+    st.page_link(navigation.page("check"))

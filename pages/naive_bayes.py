@@ -25,7 +25,7 @@ with controls.row():
 
 model = bench.model(settings)
 assert isinstance(model, Classifier)
-show(naive_bayes.count_tables(model), naive_bayes.prior_table(model))
+show(naive_bayes.count_tables(model))
 
 if names := model.summary.numeric:
     show(Heading(_("Numeric attributes")), naive_bayes.estimates(model))

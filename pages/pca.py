@@ -22,6 +22,7 @@ with controls.row():
     help = _("Divide each column by its standard deviation first. LOG770 does not.")
     widgets.toggle(_("Standardise"), "standardize", False, help=help)
     controls.reduce(visit)
+    controls.log770_protocol(visit)
 
 data, settings = visit.data, visit.settings(pca=visit.alpha)
 found = visit.bench.components(settings)

@@ -2,7 +2,6 @@ import streamlit as st
 
 from bayesdash.core.bayes import Classifier
 from bayesdash.locale import _
-from bayesdash.reading.queries import match
 from bayesdash.teaching import steps
 from bayesdash.teaching.calculation import calculate, counted_rows
 from bayesdash.teaching.presets import conventions
@@ -14,7 +13,7 @@ from bayesdash.views.parts import note, remarks
 
 visit = shell.begin(
     "predict",
-    _("Describe one row. Clear a field to leave it unknown, or type a value that the table lacks."),
+    _("Describe one row. A field may be left unknown (×), or given a value that the table lacks."),
 )
 table = visit.table
 table.require_classes()
@@ -28,7 +27,7 @@ rows.form(visit)
 
 with st.spinner(_("Working…")):
     model = visit.bench.model(visit.settings())
-query = match(visit.data, visit.row)
+query = rows.query(visit)
 show(
     prediction.answer(model, query.cells),
     note(conventions(model.settings, table)),

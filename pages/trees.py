@@ -4,7 +4,6 @@ import streamlit as st
 
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
-from bayesdash.reading.queries import match
 from bayesdash.teaching import tree_steps
 from bayesdash.teaching.document import grid
 from bayesdash.teaching.presets import conventions
@@ -18,7 +17,7 @@ MOST_RULES = 200
 
 visit = shell.begin(
     "trees",
-    _("Each node tests the attribute that tells the classes apart best. Choose a node to see why."),
+    _("Each node tests the attribute that best tells the classes apart. The reason is below."),
 )
 
 with controls.row():
@@ -57,7 +56,7 @@ with tab:
         show(visit.memo("node", (tree, path), lambda: list(tree_steps.node_steps(tree, path))))
     elif view == "path":
         rows.form(visit)
-        row = match(visit.data, visit.row).cells
+        row = rows.query(visit).cells
         top, stressed = (), trees.passed_by(tree, row)
         show(decision(tree, row), tree_steps.path_steps(tree, row))
     else:

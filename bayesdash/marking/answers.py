@@ -1,128 +1,127 @@
-"""Answers as students type them or as their tools print them. Parsed, and never evaluated."""
+"""Answers as students type them. Parsed, and never evaluated."""
 
+import math
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 
 from bayesdash.core.table import Floats
+from bayesdash.marking import console
 
 LONGEST_ANSWER = 50_000
-EXACT = 99  # digits of a fraction
+EXACT = 99  # the digits of a fraction of exact terms
+ROUNDED_FROM = 3  # digits; the 0.5 of a Laplace strength is exact
 
-_PLAIN = re.compile(r"[+-]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[+-]?\d{1,3})?", re.A | re.I)
-_POWER = re.compile(r"\s*[x×*·]\s*10\s*(?:\^|\*\*)\s*[({]?([+-]?\d+)[)}]?$")
-_SCALE = re.compile(r"(\d\.\d+e[+-]\d+)\s*\*")
-_WRAP = re.compile(r"Columns? \d+(?: (?:through|and) \d+)?:?|^ *(?:\[,\d+\] *)+$", re.M)
-_R_INDEX = re.compile(r"^ *\[\d+,?\](?=[ \t]+\S)", re.M)
+PLAIN = re.compile(r"[+-]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[+-]?\d{1,3})?", re.A | re.I)
+POWER = re.compile(r"\s?[x×*·]\s?10\s?(?:\^|\*\*)\s?[({]?([+-]?\d+)[)}]?$")
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−–", "0123456789---")
+# Only words that cannot change the meaning: “see page 2” and “no idea” are no answers.
+LEAD = re.compile(
+    r"^(?:\D{0,60} (?:is|est|on) |about |approx\w*\.? |environ |umbes |(?:class|classe|klass):? )+",
+    re.I,
+)
+TAIL = re.compile(
+    r"(?: (?:bits?|bitti|errors?|erreurs?|viga|components?|composantes?|komponenti)"
+    r"| \([\d.,/ %]+\)|\.\.\.|…)\.?$",
+    re.I,
+)
+
+
+class Number(NamedTuple):
+    value: float
+    margin: float  # half a unit of the last digit
+    digits: int  # significant
 
 
 @dataclass(frozen=True, eq=False)
 class Written:
-    """Numbers in reading order, each with half a unit of its last digit."""
+    """Numbers in reading order."""
 
     values: Floats
     margins: Floats
     digits: int
 
 
-def after_equals(text: str) -> str:
-    """In `E = 7/250 = 2.8 %` the answer comes last."""
-    return re.split("[=≈~]", text.replace("−", "-").replace("–", "-"))[-1].strip()
+def results(text: str) -> list[str]:
+    """Each statement's last part: `E = 7/250 = 2.8 %` has one, and `a = 1, b = 2` has two."""
+    text = re.sub(r"(?<=\w)\([^()=]*=[^()]*\)(?=\s*[=≈~])|,\s*dtype=[^)]*", "", text)
+    statements = re.split(
+        r"(?:[,;\n]| and | et | ja )(?=[^,;\n=≈~]{0,40}[^\W\d][^,;\n=≈~]{0,40}[=≈~])", text
+    )
+    stated = [part for part in statements if re.search("[=≈~]", part)] or [text]
+    return [re.split("[=≈~]", part)[-1].strip() for part in stated]
+
+
+def without_words(text: str) -> str:
+    return TAIL.sub("", LEAD.sub("", " ".join(text.split())))
 
 
 def _decimal(text: str) -> Decimal | None:
     text = re.sub(r"(?<=\d)[\s'](?=\d{3}(?!\d))", "", text.strip())
     if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(\.\d{3})+,\d+", text):
         text = text.replace("," if text.rfind(".") > text.rfind(",") else ".", "")
-    text = _POWER.sub(r"e\1", text.replace(",", "."))
-    return Decimal(text) if _PLAIN.fullmatch(text) else None
+    text = POWER.sub(r"e\1", text.replace(",", "."))
+    return Decimal(text) if PLAIN.fullmatch(text) else None
 
 
-def _sum(text: str) -> Decimal | None:
-    """One side of a fraction: 3, or (2+1)."""
+def _measured(value: Decimal) -> Number:
+    _sign, digits, exponent = value.as_tuple()
+    return Number(
+        float(value), float(Decimal(5).scaleb(int(exponent) - 1)), len(digits) * bool(value)
+    )
+
+
+def _side(text: str) -> tuple[float, float] | None:
+    """The value and margin of one side of a fraction: 3, (2+1) or (5+1*3)."""
     bracketed = re.fullmatch(r"\s*\((.*)\)\s*", text)
-    terms = [_decimal(term) for term in (bracketed[1].split("+") if bracketed else [text])]
-    return None if None in terms else sum(filter(None, terms), Decimal())
+    total = margin = 0.0
+    for term in bracketed[1].split("+") if bracketed else [text]:
+        factors = [_decimal(factor) for factor in re.split("[*×]", term)]
+        if None in factors or (len(factors) > 1 and not bracketed):
+            return None
+        numbers = [_measured(factor) for factor in factors if factor is not None]
+        product = math.prod(number.value for number in numbers)
+        rounded = (n for n in numbers if n.value and n.margin < 0.5 and n.digits >= ROUNDED_FROM)
+        total += product
+        margin += abs(product) * sum(n.margin / abs(n.value) for n in rounded)
+    return total, margin
 
 
-def _number(text: str) -> tuple[float, float, int] | None:
-    """The value, its margin and its significant digits."""
-    text = text.strip()
+def _number(text: str) -> Number | None:
     text = text[:-1] if text.endswith(".") and not text[:-1].isdigit() else text
     if text.count("/") == 1:
-        top, bottom = map(_sum, text.split("/"))
-        return (float(top / bottom), 0.0, EXACT) if top is not None and bottom else None
-    value = _decimal(text.removesuffix("%"))
-    if value is None:
+        top, bottom = map(_side, text.split("/"))
+        if not (top and bottom and bottom[0]):
+            return None
+        value = top[0] / bottom[0]
+        margin = (top[1] + abs(value) * bottom[1]) / abs(bottom[0])
+        return Number(value, margin, ROUNDED_FROM if margin else EXACT)
+    decimal = _decimal(text.removesuffix("%"))
+    if decimal is None:
         return None
-    if text.isdigit() and len(text.strip("0")) >= 3:
-        value = value.normalize()  # 13500 may be 13456.6 to three digits
-    value = value.scaleb(-2) if text.endswith("%") else value
-    _sign, digits, exponent = value.as_tuple()
-    return float(value), float(Decimal(5).scaleb(int(exponent) - 1)), len(digits) * bool(value)
-
-
-def _cells(line: str, has_points: bool) -> list[str]:
-    """A comma between digits is a decimal mark, unless points or its neighbours say otherwise."""
-    cells: list[str] = []
-    for word in re.split(r"[\s;\[\]()]+|,(?!\d)|(?<![\d])[,]", re.sub(r"\s+%", "%", line)):
-        cells += word.split(",") if has_points or word.count(",") > 1 else [word]
-    return [cell for cell in cells if cell]
-
-
-def _console_rows(text: str) -> list[list[str]] | None:
-    """The rows of a printed vector or matrix, with wrapped columns put back and labels left out."""
-    rows: list[list[str]] = []
-    for block in _WRAP.split(re.sub(r"\b(?:np\.)?(?:array|matrix|float64|c)\(", "(", text)):
-        lines = []
-        for line in _R_INDEX.sub("", block).splitlines():
-            cells = _cells(line, has_points=bool(re.search(r"\.\d|\d\.[,\s\]]", text)))
-            numeric = [_number(cell) is not None for cell in cells]
-            if not any(numeric):
-                continue
-            # A row may start with its name, but a sentence is no answer.
-            named = "\n" in text and len(cells) > 1 and not numeric[0]
-            if not all(numeric[named:]):
-                return None
-            lines.append(cells[named:])
-        if rows and len(lines) == len(rows):
-            rows = [row + line for row, line in zip(rows, lines, strict=True)]
-        else:
-            rows += lines
-    return rows
+    if text.isdigit() and len(text.strip("0")) >= ROUNDED_FROM:
+        decimal = decimal.normalize()  # 13500 may be 13456.6 to three digits
+    return _measured(decimal.scaleb(-2) if text.endswith("%") else decimal)
 
 
 def read_numbers(text: str, several: bool) -> Written | None:
     if len(text) > LONGEST_ANSWER:
         return None
-    text, scale = after_equals(re.sub(r",\s*dtype=\w+", "", text)), 1.0
-    if not several and (single := _number(text)):
-        found = [single]
+    text = "; ".join(results(re.sub("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])", "^", text))).translate(RAISED)
+    if not several and (single := _number(without_words(text))):
+        found, scale = [single], 1.0
     else:
-        if factor := _SCALE.search(text):  # MATLAB's common factor
-            text, scale = text.replace(factor[0], "", 1), float(factor[1])
-        found = [n for row in _console_rows(text) or [] for n in map(_number, row) if n]
+        cells, scale = console.entries(text, lambda cell: _number(cell) is not None)
+        found = [number for number in map(_number, cells) if number]
     if not found or not (several or len(found) == 1):
         return None
-    values, margins, digits = np.array(found).T
-    with np.errstate(all="ignore"):
-        values, margins = values * scale, margins * scale
-    if not np.isfinite([values, margins]).all():
+    # Consoles print an exact 0 or 1 without the decimals of its neighbours.
+    coarsest = max((n.margin for n in found if n.margin != 0.5 or abs(n.value) > 1), default=0.5)
+    margins = [min(n.margin, coarsest) * scale for n in found]
+    values = [n.value * scale for n in found]
+    if not math.isfinite(sum(map(abs, values)) + sum(margins)):
         return None
-    bare = margins == 0.5 * scale
-    if not bare.all():  # consoles print an exact 0 or 1 without the decimals of its neighbours
-        margins[bare] = np.minimum(margins[bare], margins[~bare].max())
-    return Written(values, margins, int(digits.max()))
-
-
-def read_names(text: str) -> list[str]:
-    """One name or many, without what R, numpy or MATLAB print around them."""
-    text = _R_INDEX.sub(
-        "", _WRAP.sub("", re.sub(r"Levels:.*|,\s*dtype=[^)]*|^\s*\w+\s*=", "", text))
-    )
-    text = re.sub(r"\barray\(|\)\s*$", "", text) if "array(" in text else text
-    if quoted := re.findall(r"(?<!\w)'([^']*)'|\"([^\"]*)\"", text):
-        return [single or double for single, double in quoted]
-    return [name.strip() for name in re.split(r"[\n\t,;\[\]]", text) if name.strip()]
+    return Written(np.array(values), np.array(margins), max(n.digits for n in found))

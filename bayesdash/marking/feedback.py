@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from bayesdash.locale import Text, _, percent
-from bayesdash.marking.key import Key, Mark, Outcome
+from bayesdash.marking.key import Key, Outcome
 from bayesdash.marking.matching import agree
 from bayesdash.marking.quantities.quantity import Step
+from bayesdash.marking.verdicts import Mark
 from bayesdash.teaching.document import Paragraph, Part, grid
 
 VERDICTS = {

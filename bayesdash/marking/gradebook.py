@@ -13,7 +13,10 @@ from bayesdash.locale import _
 from bayesdash.marking.feedback import feedback
 from bayesdash.marking.key import DEFAULT_DIGITS, Key, Marker
 from bayesdash.marking.quantities.quantity import Pick
+from bayesdash.marking.questions import asks_for_validation, bare
 from bayesdash.marking.sheets import Entry
+from bayesdash.marking.verdicts import judge
+from bayesdash.teaching.presets import conventions
 
 COLUMNS = "student question answer expected verdict explanations points out_of feedback"
 MOST_POINTS = 1000
@@ -36,15 +39,11 @@ class Scheme:
             require_between(question, points, 0, MOST_POINTS)
 
     def worth(self, question: str) -> float:
-        return float({_bare(q): p for q, p in self.points.items()}.get(_bare(question), 1))
+        return float({bare(q): p for q, p in self.points.items()}.get(bare(question), 1))
 
     def credit(self, verdict: str) -> float:
         credits = {"convention": self.convention_credit, "imprecise": self.imprecise_credit}
         return (credits | {"correct": 1}).get(verdict, 0)
-
-
-def _bare(question: str) -> str:
-    return "".join(question.casefold().split())
 
 
 def _expected(key: Key) -> Any:
@@ -74,7 +73,8 @@ def mark_all(
             continue
         notices += key.question.notices
         expected, worth = _expected(key), scheme.worth(question)
-        for text, mark in zip(texts, map(key.mark, texts), strict=True):
+        for text in texts:
+            mark = judge(key, text)
             points = worth * scheme.credit(mark.verdict)
             judged = mark.verdict, mark.explanations, points, worth, feedback(key, mark)
             lines[question, text] = expected, *judged
@@ -83,15 +83,44 @@ def mark_all(
     if unread := frame[(frame.verdict == "unreadable") & frame.expected.notna()].values.tolist():
         cells = [f"{student}: {question}" for student, question, *_rest in unread]
         notices.append(Notice("Answers that cannot be read: {cells}.", cells=cells))
-    asked = set(map(_bare, answers))
-    if absent := [question for question in scheme.points if _bare(question) not in asked]:
+    asked = set(map(bare, answers))
+    if absent := [question for question in scheme.points if bare(question) not in asked]:
         notices.append(Notice("The sheet does not answer: {questions}.", questions=absent))
+    plan = marker.plan if any(map(asks_for_validation, answers)) else None
+    frame.attrs["conventions"] = conventions(marker.settings, marker.bench.table, plan)
     frame.attrs["notices"] = distinct(notices)
     return frame
 
 
+def one_spelling(marks: pd.DataFrame) -> pd.DataFrame:
+    """Each question as it is first spelt. Case still counts where it changes the answer."""
+    first: dict[tuple[str, str], str] = {}
+    spellings = marks.drop_duplicates("question")[["question", "expected"]].values.tolist()
+    usual = {q: first.setdefault((bare(q), repr(expected)), q) for q, expected in spellings}
+    return marks.assign(question=marks.question.map(usual))
+
+
+def in_doubt(marks: pd.DataFrame) -> "pd.Series[bool]":
+    """The answers that someone should look at."""
+    by_shuffling = marks.explanations.map(lambda ids: "split=shuffled" in ids)
+    doubtful = marks.verdict.isin(["unexplained", "unreadable", "imprecise"]) | by_shuffling
+    return doubtful & marks.expected.notna()
+
+
+def set_by_hand(marks: pd.DataFrame, points: Mapping[tuple[str, str, str], float]) -> pd.DataFrame:
+    """`points` is by student, question and answer, so it lapses if the answer changes."""
+    entries = zip(marks.student, marks.question, marks.answer, strict=True)
+    given = pd.Series([points.get(entry) for entry in entries], marks.index, float)
+    remark = marks.feedback + " " + _("The points were set by hand.")
+    return marks.assign(
+        points=given.clip(0, marks.out_of).fillna(marks.points),
+        feedback=marks.feedback.where(given.isna(), remark),
+    )
+
+
 def gradebook(marks: pd.DataFrame) -> pd.DataFrame:
     """A row per student: points per question, total, and feedback on all that is not correct."""
+    marks = one_spelling(marks)
     worth = dict(zip(marks.question.tolist(), marks.out_of.tolist(), strict=True))
     points: dict[str, dict[str, float]] = {}
     remarks: dict[str, list[str]] = {}

@@ -1,8 +1,7 @@
-"""One question's answer key: the right value, what each variant gives, and the verdicts."""
+"""One question's answer key: the right value, and what each mistake and convention gives."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,12 +9,11 @@ import numpy as np
 
 from bayesdash.core.errors import DataError
 from bayesdash.core.settings import Plan, Settings, require_between
-from bayesdash.marking.answers import Written, after_equals, read_names, read_numbers
-from bayesdash.marking.conventions import CONVENTIONS, ROUNDED, SHUFFLED
-from bayesdash.marking.matching import Answer, agree, fits, is_exact, read_pick
+from bayesdash.marking.conventions import CONVENTIONS, ROUNDED
+from bayesdash.marking.matching import agree
 from bayesdash.marking.mistakes import MISTAKES
 from bayesdash.marking.quantities import validation
-from bayesdash.marking.quantities.quantity import Pick, Step
+from bayesdash.marking.quantities.quantity import Step
 from bayesdash.marking.questions import Question, parse
 from bayesdash.marking.variants import AS_SET, Attempt, Variant
 from bayesdash.teaching.presets import settings_and_plan
@@ -35,17 +33,6 @@ class Outcome(NamedTuple):
         return self.steps[-1]
 
 
-@dataclass(frozen=True, eq=False)
-class Mark:
-    verdict: str
-    conventions: tuple[Outcome, ...] = ()  # rounding included
-    mistakes: tuple[Outcome, ...] = ()
-
-    @property
-    def explanations(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(o.variant.id for o in (*self.conventions, *self.mistakes)))
-
-
 class Marker:
     """Holds one table and one set of options. Each variant is run once, for all students."""
 
@@ -61,6 +48,7 @@ class Marker:
     def key(self, text: str) -> "Key":
         if len(self._keys) > MOST_KEYS:
             self._keys.clear()
+            self._attempts.clear()
         if text not in self._keys:
             self._keys[text] = Key(self, parse(text, self.bench.data, self.options))
         return self._keys[text]
@@ -79,21 +67,28 @@ def unavailable() -> suppress:
 class Key:
     def __init__(self, marker: Marker, question: Question) -> None:
         self.marker, self.question = marker, question
-        self.right = self.outcome(AS_SET)
-        self._marks: dict[str, Mark] = {}
+        self.right = self._outcome(AS_SET)
 
     def _attempt(self, variant: Variant) -> Attempt:
         return self.marker.attempt(self.question.settings, self.question.plan, variant)
 
-    def outcome(self, variant: Variant) -> Outcome:
+    def _outcome(self, variant: Variant) -> Outcome:
         with np.errstate(all="ignore"):
             steps = self.question.quantity.solve(self._attempt(variant), *self.question.arguments)
             return Outcome(variant, list(steps))
 
+    def _other_reports(self, outcome: Outcome) -> list[Outcome]:
+        """The same calculation, rounded on the way or reported in another form."""
+        *steps, last = outcome.steps
+        with np.errstate(all="ignore"):
+            attempt = self._attempt(outcome.variant)
+            others = self.question.quantity.others(attempt, *self.question.arguments)
+            return [Outcome(variant, [*steps, Step(last.label, v)]) for variant, v in others]
+
     def differing(self, variants: Iterable[Variant]) -> Iterator[Outcome]:
         for variant in variants:
             with unavailable():
-                if not agree((outcome := self.outcome(variant)).answer, self.right.answer):
+                if not agree((outcome := self._outcome(variant)).answer, self.right.answer):
                     yield outcome
 
     @cached_property
@@ -103,19 +98,24 @@ class Key:
     @cached_property
     def conventions(self) -> list[Outcome]:
         found = list(self.differing(filter(self._is_allowed, CONVENTIONS)))
-        return found + [other for other in self._others if other.variant is not ROUNDED]
+        return found + [o for o in self._other_reports(self.right) if o.variant is not ROUNDED]
+
+    @cached_property
+    def two_conventions(self) -> list[Outcome]:
+        """Another convention's result in another form, listed once under each of the two."""
+        return [
+            Outcome(variant, other.steps)
+            for outcome in self.conventions
+            if outcome.variant in CONVENTIONS
+            for other in self._other_reports(outcome)
+            if other.variant is not ROUNDED
+            for variant in (outcome.variant, other.variant)
+        ]
 
     @cached_property
     def roundings(self) -> list[Outcome]:
-        near = (other for other in self._others if other.variant is ROUNDED)
+        near = (other for other in self._other_reports(self.right) if other.variant is ROUNDED)
         return [o for o in near if agree(o.answer, self.right.answer, LARGEST_ROUNDING_DRIFT)]
-
-    @cached_property
-    def _others(self) -> list[Outcome]:
-        *steps, last = self.right.steps
-        with np.errstate(all="ignore"):
-            others = self.question.quantity.others(self._attempt(AS_SET), *self.question.arguments)
-            return [Outcome(variant, [*steps, Step(last.label, v)]) for variant, v in others]
 
     def _is_allowed(self, convention: Variant) -> bool:
         """What a question states is no longer a matter of convention."""
@@ -135,56 +135,3 @@ class Key:
             with unavailable():
                 return validation.shuffled_errors(self._attempt(AS_SET))
         return []
-
-    def mark(self, text: str) -> Mark:
-        if text not in self._marks:
-            answer = self._read(text)
-            silent = "unreadable" if text.strip(" \t\r\n-–?") else "blank"
-            self._marks[text] = Mark(silent) if answer is None else self._judge(answer)
-        return self._marks[text]
-
-    def _read(self, text: str) -> Answer | None:
-        right = self.right.answer.value
-        if isinstance(right, Pick):
-            return read_pick([after_equals(text), text, *read_names(text)[:2]], right.among)
-        written = read_numbers(text, several=np.size(right) > 1)
-        if written and self.question.quantity.whole:
-            return Written(written.values, 0 * written.margins, written.digits)
-        return written
-
-    def _judge(self, answer: Answer) -> Mark:
-        def fitting(outcomes: list[Outcome]) -> tuple[Outcome, ...]:
-            return tuple(outcome for outcome in outcomes if fits(answer, outcome.answer))
-
-        if is_exact(answer, self.right.answer):
-            return Mark("correct")
-        mistakes = fitting(self.mistakes)
-        if isinstance(answer, Written) and fits(answer, self.right.answer):
-            # A bare 0 is the zero that a mistake gives, not a small number rounded.
-            bare = tuple(o for o in mistakes if answer.digits < 2 and is_exact(answer, o.answer))
-            if bare and (answer.margins == 0.5).all():
-                return Mark("mistake", mistakes=bare)
-            too_few = mistakes or answer.digits < self.marker.digits
-            return Mark("imprecise", mistakes=mistakes) if too_few else Mark("correct")
-        if mistakes and not self.question.quantity.validates:
-            return Mark("mistake", mistakes=mistakes)
-        enough = isinstance(answer, str) or answer.digits >= self.marker.digits
-        if rounded := fitting(self.roundings):
-            return Mark("correct" if enough else "imprecise", rounded[:1])
-        conventions = fitting(self.conventions) or self._by_shuffling(answer)
-        if conventions and (enough or self._is_complete(answer, conventions)):
-            return Mark("convention", conventions, mistakes)
-        if mistakes:
-            return Mark("mistake", mistakes=mistakes)
-        return Mark("imprecise", conventions) if conventions else Mark("unexplained")
-
-    def _is_complete(self, answer: Answer, conventions: tuple[Outcome, ...]) -> bool:
-        return any(is_exact(answer, outcome.answer) for outcome in conventions)
-
-    def _by_shuffling(self, answer: Answer) -> tuple[Outcome, ...]:
-        if isinstance(answer, Written):
-            value, margin = answer.values[0], answer.margins[0] + 1e-12
-            for low, high in self.shuffled:
-                if low - margin <= value <= high + margin:
-                    return (Outcome(SHUFFLED, [Step("E", min(max(value, low), high))]),)
-        return ()

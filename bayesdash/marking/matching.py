@@ -1,12 +1,12 @@
 """Whether an answer, at the precision written, is a given value."""
 
 import math
-from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from bayesdash.core.table import MISSING, Floats
-from bayesdash.marking.answers import Written
+from bayesdash.marking import console
+from bayesdash.marking.answers import Written, results, without_words
 from bayesdash.marking.quantities.quantity import Pick, Step
 from bayesdash.reading.queries import find_level
 
@@ -17,10 +17,16 @@ SAME_VALUE = 1e-6
 NO_MARGIN = np.zeros(1)
 
 
-def read_pick(spellings: Iterable[str], among: Sequence[str]) -> str | None:
-    """The one name that these readings of an answer give. “yes, no” hedges, and gives none."""
-    codes = {find_level(text.strip().rstrip(".") or text, among) for text in spellings} - {MISSING}
-    return among[codes.pop()] if len(codes) == 1 else None
+def read_pick(text: str, pick: Pick) -> str | None:
+    """Several names are an answer only if all of them tie for right: “yes, no” hedges."""
+    stated = results(text)
+    words = without_words(stated[0]).rstrip(".")
+    for names in ([text], [words], console.names(words)) if len(stated) == 1 else ():
+        codes = {find_level(name, pick.among) for name in names}
+        if codes and MISSING not in codes:
+            named = {pick.among[code] for code in codes}
+            return named.pop() if len(named) == 1 or named <= set(pick.right) else None
+    return None
 
 
 def _aligned(step: Step, given: Floats) -> Floats | None:
@@ -52,7 +58,13 @@ def _within(given: Floats, step: Step, margins: Floats, share: float) -> bool:
 def fits(answer: Answer, step: Step) -> bool:
     if isinstance(answer, str):
         return isinstance(step.value, Pick) and answer in step.value.right
-    return _within(answer.values, step, answer.margins, FLOAT_NOISE)
+    if _within(answer.values, step, answer.margins, FLOAT_NOISE):
+        return True
+    if step.free_signs != "columns" or np.size(step.value) != len(answer.values):
+        return False
+    # scikit-learn lists eigenvectors as rows.
+    order = np.arange(len(answer.values)).reshape(np.shape(step.value)[::-1]).T.ravel()
+    return _within(answer.values[order], step, answer.margins[order], FLOAT_NOISE)
 
 
 def is_exact(answer: Answer, step: Step) -> bool:

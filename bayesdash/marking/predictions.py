@@ -10,7 +10,7 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import leaders
 from bayesdash.core.table import MISSING, Block, Ints, Mask, spans
 from bayesdash.locale import _
-from bayesdash.marking.answers import read_names
+from bayesdash.marking import console
 from bayesdash.marking.conventions import CONVENTIONS
 from bayesdash.marking.key import Marker, unavailable
 from bayesdash.marking.mistakes import MISTAKES
@@ -49,7 +49,7 @@ class PredictionCheck:
 
 def _codes(labels: str | Sequence[object], classes: Sequence[str], count: int) -> Ints:
     if isinstance(labels, str):
-        names = read_names(labels)
+        names = console.names(labels)
         spaced = any(" " in label for label in classes)
         labels = names if spaced else [word for name in names for word in name.split()]
         if len(labels) == count + 1 and find_level(labels[0], classes) == MISSING:

@@ -12,10 +12,10 @@ from bayesdash.marking.quantities.quantity import Quantity
 from bayesdash.marking.slots import Slots
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.raw import tidy
-from bayesdash.teaching.presets import option_from_text, settings_and_plan
+from bayesdash.teaching.presets import PRESETS, option_from_text, settings_and_plan
 
 LONGEST_QUESTION = 5000
-NUMBERING = r"(?:[Qq]?[0-9]+[a-z]?\s*[.:)]\s*)?"
+NUMBERING = r"(?:(?:[Qq](?:uestion)? ?)?[0-9]+[a-z]?[ .:)–-]+)?"
 FORM = re.compile(NUMBERING + r"([^\W\d][\w -]*)(?:\((.*)\)\s*)?(?:\[([^\]]*)\]\s*)?[=?\s]*", re.S)
 SYNONYMS = {"pr": "p", "e": "cv_error", "g": "discriminant", "cov": "covariance", "var": "variance"}
 
@@ -46,6 +46,11 @@ def _named(text: str) -> tuple[list[Quantity], str, str]:
     return found, (form[2] or "").strip(), form[3] or ""
 
 
+def bare(text: str) -> str:
+    """The same for spellings that differ by case, spaces or a number in front."""
+    return "".join(re.sub(f"^{NUMBERING}", "", text.strip()).casefold().split())
+
+
 def looks_like_question(text: str) -> bool:
     return bool(_named(text)[0] or re.fullmatch(r"\w+\(.*\)", text.strip()))
 
@@ -72,6 +77,8 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
         }
         settings, plan = settings_and_plan(**{**options, **pinned})
         settings = _suited(settings, quantity, slots)
+        if settings.laplace != PRESETS[{**options, **pinned}.get("preset", "textbook")].laplace:
+            pinned["laplace"] = settings.laplace  # an assignment without Laplace means it
         return Question(
             text, quantity, tuple(arguments), settings, plan, tuple(pinned), tuple(slots.notices)
         )

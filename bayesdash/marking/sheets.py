@@ -16,15 +16,20 @@ from bayesdash.reading.source import Source, read, unique_names
 MOST_ANSWERS = 100_000
 MOST_QUESTIONS = 200
 MEGABYTES = 10
+SURNAME, FIRST_NAME = (
+    r"(last|family) ?name|surname|nom( de famille)?|pere\w*nimi",
+    r"first ?name|pr[ée]nom|eesnimi",
+)
 TITLES = {
     "question": [r"questions?|küsimus"],
     "answer": [r"answers?|r[ée]ponses?|vastus|response"],
     "student": [  # the surest first
         r"student|[ée]tudiante?|[ée]l[èe]ve|(üli)?õpilane|tudeng",
-        r".*(student|[ée]tudiant|matricule|matrikl|code permanent|uni-id).*",
-        r"(full |your |user ?)?name|(votre )?nom( complet)?|nimi",
-        r".*(e-?mail|courriel|e-post).*",
-        r"id|.*\b(name|nom|nimi)\b.*",
+        r"student.?(id|name|number|no\.?|code)|.* d.[ée]tudiant",
+        r"matricule|matrikl\w*|code permanent|uni-id",
+        rf"{SURNAME}|(full |your |user ?)?name|votre nom|nom (complet|et prénom)|nimi",
+        r".{0,12}(e-?mail|courriel|e-post).{0,12}",
+        r"id",
     ],
 }
 
@@ -67,15 +72,18 @@ def guess_roles(sheet: Sheet) -> dict[str, str | None]:
     """For each column: "student", "question", "answer", the question it answers, or None."""
     roles: dict[str, str | None] = dict.fromkeys(sheet.columns)
     plain = [title for title in sheet.columns if not looks_like_question(title)]
+    filled = [title for title in plain if any(map(str.strip, sheet.columns[title]))]
     for role, patterns in TITLES.items():
-        matches = (t for p in patterns for t in plain if re.fullmatch(p, t, re.I) and not roles[t])
-        if title := next(matches, None):
+        titles = filled if role == "student" else plain
+        if title := next((t for p in patterns for t in titles if re.fullmatch(p, t, re.I)), None):
             roles[title] = role
+    if any(roles[title] and re.fullmatch(SURNAME, title, re.I) for title in filled):
+        roles |= {title: "student" for title in filled if re.fullmatch(FIRST_NAME, title, re.I)}
     if not {"question", "answer"} <= set(roles.values()):
         roles = {
             t: role if role == "student" else None if t in plain else t for t, role in roles.items()
         }
-    if "student" not in roles.values() and (spare := [t for t in plain if not roles[t]]):
+    if "student" not in roles.values() and (spare := [t for t in filled if not roles[t]]):
         roles[spare[0]] = "student"
     return roles
 
@@ -93,11 +101,9 @@ def entries(
     if twice := [question for question, count in Counter(asked).items() if count > 1]:
         raise DataError("Two columns answer {question}. Keep one.", question=twice[0])
     rows = range(len(next(iter(sheet.columns.values()))))
-    students = [
-        " ".join(tidy(" ".join(part[row] for part in names)).split()) or f"#{row + 1}"
-        for row in rows
-    ]
-    if "question" in by_role and "answer" in by_role:
+    is_long = "question" in by_role and "answer" in by_role
+    students = _named([" ".join(part[row] for part in names) for row in rows], is_long, notices)
+    if is_long:
         found = list(map(Entry, students, map(tidy, by_role["question"]), by_role["answer"]))
     else:
         found = [Entry(students[row], q, by_role[q][row]) for row in rows for q in asked]
@@ -113,12 +119,24 @@ def entries(
     return _told_apart(found, notices), notices
 
 
+def _named(cells: list[str], is_long: bool, notices: list[Notice]) -> list[str]:
+    """In a long sheet an empty name is the one above, as merged cells leave it."""
+    students = [" ".join(tidy(cell).split()) for cell in cells]
+    if empty := [row for row, student in enumerate(students) if not student]:
+        for row in empty:
+            students[row] = students[row - 1] if is_long and row else f"#{row + 1}"
+        names = [f"{row + 1} → {students[row]}" for row in empty]
+        notices.append(Notice("Rows with no student are marked as: {rows}.", rows=names))
+    return students
+
+
 def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
     """A second submission is marked too, under a name of its own."""
     taken, seen, repeated = {entry.student for entry in found}, Counter[tuple[str, str]](), {}
+    spaceless = {question: "".join(question.split()) for question in {e.question for e in found}}
     for at, (student, question, answer) in enumerate(found):
-        seen[student, question] += 1
-        if (count := seen[student, question]) > 1:
+        seen[student, spaceless[question]] += 1
+        if (count := seen[student, spaceless[question]]) > 1:
             name = f"{student} ({count})"
             while name in taken:
                 name += "′"

@@ -10,6 +10,7 @@ import numpy as np
 from bayesdash.core.errors import DataError, Notice, require_one_of
 from bayesdash.core.settings import require_between
 from bayesdash.core.table import MISSING, Block
+from bayesdash.locale import _
 from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.queries import find_level, match
@@ -41,7 +42,7 @@ class Slots:
             text = value
         code = find_level(text, self.data.classes)
         if code == MISSING:
-            require_one_of("class", text.strip(), self.data.classes)
+            require_one_of(_("class"), text.strip(), self.data.classes)
         return code
 
     def index(self, text: str) -> int:

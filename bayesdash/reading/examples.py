@@ -27,7 +27,7 @@ EXAMPLES = {
     "log770": Example(Text("LOG770 look-alike (synthetic)"), "log770.txt"),
     "iris": Example(Text("Iris flowers"), "iris.csv"),
     "wine": Example(Text("Wine"), "wine.csv"),
-    "shapes": Example(Text("Skewed, two-humped and counts (synthetic)"), "shapes.csv"),
+    "shapes": Example(Text("Odd shapes (synthetic)"), "shapes.csv"),
     "tennis-fr": Example(Text("Play tennis, nominal, in French"), "tennis-fr.csv"),
     "tennis-numeric-fr": Example(Text("Play tennis, numeric, in French"), "tennis-numeric-fr.csv"),
 }

@@ -7,7 +7,7 @@ from typing import Any
 from bayesdash.locale import _, display
 
 MOST_ROWS = 40
-MOST_COLUMNS = 14
+MOST_COLUMNS = 15
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ def grid(
     if len(shown) < total_rows:
         cut = _("First {shown} of {total} rows.", shown=len(shown), total=total_rows)
         caption = f"{caption} {cut}"
-    if len(header) > MOST_COLUMNS:
-        cut = _("First {shown} of {total} columns.", shown=MOST_COLUMNS, total=len(header))
+    if len(header) > MOST_COLUMNS + 1:  # the first names the rows
+        cut = _("First {shown} of {total} columns.", shown=MOST_COLUMNS, total=len(header) - 1)
         caption = f"{caption} {cut}"
-    cells = [tuple(map(display, row[:MOST_COLUMNS])) for row in (header, *shown)]
+    cells = [tuple(map(display, row[: MOST_COLUMNS + 1])) for row in (header, *shown)]
     return Grid(cells[0], tuple(cells[1:]), caption.strip(), frozenset(marked))
 
 

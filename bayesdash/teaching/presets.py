@@ -32,8 +32,8 @@ PLAN_OPTIONS = tuple(field.name for field in fields(Plan))
 
 MODEL_NAMES = {
     "naive-bayes": Text("Naive Bayes"),
-    "qda": Text("Gaussian, covariance per class (QDA)"),
-    "lda": Text("Gaussian, pooled covariance (LDA)"),
+    "qda": Text("Gaussian, Σ per class (QDA)"),
+    "lda": Text("Gaussian, pooled Σ (LDA)"),
     "id3": Text("ID3 tree"),
     "c45": Text("C4.5 tree"),
 }
@@ -116,8 +116,8 @@ def rules(settings: Settings, table: Table) -> list[str]:
         if settings.smallest_cut_gap:
             found.append(_("no cut between values within {gap}", gap=settings.smallest_cut_gap))
     if model not in ("id3", "c45"):
-        prior = "(n_c + 1)/(N + C)" if settings.prior_laplace else "n_c/N"
-        found.append(_("prior {formula}", formula=prior))
+        smoothed = settings.prior_laplace
+        found.append(_("prior from class sizes + 1") if smoothed else _("prior from class sizes"))
     return found
 
 

@@ -48,6 +48,8 @@ def steps(model: Scorer, query: Query) -> Iterator[Part]:
 
 def decision(model: Scorer, row: Block) -> Paragraph:
     best = leading_classes(model, row)
+    if len(best) == 1 and isinstance(model, Tree):
+        return Paragraph(_("The path ends in the class {label}.", label=best[0]), "answer")
     if len(best) == 1:
         return Paragraph(
             _("The class is {label}: it has the largest score.", label=best[0]), "answer"

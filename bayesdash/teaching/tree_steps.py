@@ -97,6 +97,11 @@ class Choice:
         labels = self.search.labels[self.parcel.rows[rows]]
         return np.bincount(labels, self.parcel.weights[rows], self.search.classes).astype(float)
 
+    def branches(self, test: Test) -> list[Floats]:
+        """The class weights in each branch that has rows."""
+        branch = test.branch(self.search.cells, self.parcel.rows)
+        return [self.counts(branch == at) for at in np.unique(branch[branch >= 0])]
+
 
 def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
     search = Search(tree.summary, tree.settings)
@@ -139,37 +144,33 @@ def _gain_grid(choice: Choice) -> Part:
 
     def line(at: int) -> list[object]:
         name, gain = search.attributes[at].name, round(float(found.gain[at, 0]), 12)
-        if not found.admissible[at, 0]:
+        if not (found.admissible[at, 0] or found.penalty[at, 0]):
             return [name, _("no admissible split"), None, *[None, None] * is_c45]
         test = search.test(at, found.threshold[at, 0])
         name += "" if test.threshold is None else f" {outcome(test, 0)}"
         ratio = display(round(float(found.gain_ratio[at, 0]), 12))
         ratio = ratio if eligible[at] else _("{ratio} (gain below average)", ratio=ratio)
         extra = [float(found.split_information[at, 0]), ratio] if is_c45 else []
-        return [name, gain_formula(choice, at), gain, *extra]
+        formula, penalty = gain_formula(choice, choice.branches(test)), found.penalty[at, 0]
+        return [name, formula + f" − {number(penalty, 4)}" * bool(penalty), gain, *extra]
 
     header = [_("attribute"), _("H − Σ share × H(branch)"), _("gain")]
     header += [_("split information"), _("gain ratio")] if is_c45 else []
     caption = (
-        _("A numeric cut loses log₂(number of cuts) / rows.") if search.cells.numbers.size else ""
+        _("C4.5 charges a numeric test log₂(cuts tried) / rows, and needs a gain above 0.")
+        if search.cells.numbers.size
+        else ""
     )
     marked = [(n, len(header) - 1) for n, at in enumerate(order) if choice.best[at]]
     return grid(header, map(line, order.tolist()), caption, marked, total_rows=len(order))
 
 
-def gain_formula(choice: Choice, attribute: int) -> str:
-    found = choice.candidates
-    if not found.admissible[attribute, 0]:
-        return _("no admissible split")
-    test = choice.search.test(attribute, found.threshold[attribute, 0])
-    penalty = float(found.penalty[attribute, 0])
-    branch = test.branch(choice.search.cells, choice.parcel.rows)
-    parts = [choice.counts(branch == at) for at in np.unique(branch[branch >= 0])]
+def gain_formula(choice: Choice, parts: list[Floats]) -> str:
     known, total = np.sum(parts, axis=0), choice.parcel.weights.sum()
     terms = [
         f"{number(p.sum(), 4)}/{number(known.sum(), 4)} × {number(entropy(p), 4)}" for p in parts
     ]
     text = f"{number(entropy(known), 4)} − ({' + '.join(terms[:12])}{' + …' * (len(terms) > 12)})"
-    if (branch < 0).any():
-        text = f"{number(known.sum(), 4)}/{number(total, 4)} × ({text})"
-    return f"{text} − {number(penalty, 4)}" if penalty else text
+    if not np.isclose(known.sum(), total):
+        return f"{number(known.sum(), 4)}/{number(total, 4)} × ({text})"
+    return text

@@ -2,9 +2,12 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
 from threading import Lock
 from typing import Any, TypeVar
 
+from bayesdash.core.errors import DataError
 from bayesdash.core.folds import Folds
 from bayesdash.core.pca import Components, components_of
 from bayesdash.core.scoring import Scorer
@@ -70,3 +73,12 @@ class Workbench:
             ("validation", settings, plan),
             lambda: validate(self.folds(plan), settings, keep_posteriors=True, progress=progress),
         )
+
+    def other_pca_fit(
+        self, settings: Settings, plan: Plan, progress: Progress | None = None
+    ) -> Validation | None:
+        """The validation with PCA fitted the other way, if PCA is on and that can be done."""
+        other = replace(plan, pca_fit="fold" if plan.pca_fit == "all" else "all")
+        with suppress(DataError):
+            return self.validation(settings, other, progress) if settings.reduces else None
+        return None

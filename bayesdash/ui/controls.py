@@ -11,7 +11,7 @@ from bayesdash.locale import _
 from bayesdash.teaching.labs import LOG770_PROTOCOL
 from bayesdash.teaching.presets import MODEL_NAMES, PRESETS, SPLIT_NAMES, family_name
 from bayesdash.ui import widgets
-from bayesdash.ui.visit import OPTIONS, Visit
+from bayesdash.ui.visit import Visit
 
 MOST_FOLDS = 2000
 
@@ -84,7 +84,9 @@ def log770_protocol(visit: Visit) -> None:
         and not LOG770_PROTOCOL.items() <= visit.options().items()
     ):
         help = _("PCA once at α = 0.9, a Gaussian per class, contiguous folds.")
-        widgets.button(_("As in LOG770"), lambda: visit.choose(**LOG770_PROTOCOL), help=help)
+        widgets.button(
+            _("Use the LOG770 settings"), lambda: visit.choose(**LOG770_PROTOCOL), help=help
+        )
 
 
 def family(visit: Visit, settings: Settings, column: str) -> None:
@@ -98,10 +100,6 @@ def family(visit: Visit, settings: Settings, column: str) -> None:
 
     titles = {name: family_name(name) for name in (*FAMILIES, "auto")}
     widgets.select(_("Family"), "family", titles, by_column[column], keep, width=200)
-
-
-def reset(visit: Visit) -> None:
-    visit.forget(*OPTIONS, "row")
 
 
 def all_settings(visit: Visit) -> None:
@@ -127,4 +125,4 @@ def all_settings(visit: Visit) -> None:
     widgets.amount(_("Shrinkage"), "shrinkage", 0, (0.0, 1.0, 0.05), help=help, width=160)
     fits = {"fold": _("in each fold"), "all": _("once, on all rows")}
     widgets.segments(_("Validation fits PCA"), "pca_fit", fits)
-    widgets.button(_("Reset the settings"), lambda: reset(visit))
+    widgets.button(_("Reset the settings"), visit.reset)

@@ -41,28 +41,31 @@ def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-def parameters(visit: Visit) -> dict[str, str]:
+def parameters(visit: Visit, with_table: bool = True) -> dict[str, str]:
+    """Without the table, nothing is given of a visitor's own: not even a row or a column's name."""
     origin, found = visit.origin, {}
-    if origin.example and set(origin.reading) <= set(LINKED_READING):
+    choices = {name: value for name, value in visit.choices.items() if name[0] != PRIVATE}
+    if origin.example and not visit.awaits_upload:
         found["example"] = origin.example
         found |= {"reading": _json(origin.reading)} if origin.reading else {}
+    elif with_table and not visit.awaits_upload and (packed := pack(visit.data)):
+        found["table"] = packed
     else:
-        packed = pack(visit.data)
-        found |= {"table": packed} if packed else {"upload": "needed"}
-    options = {name: visit.choices[name] for name in OPTIONS if name in visit.choices}
-    for name, value in (options | {"model": visit.options()["model"]}).items():
+        found["upload"] = "needed"
+        if not with_table:
+            choices = {n: v for n, v in choices.items() if n in OPTIONS and not isinstance(v, dict)}
+    for name in filter(choices.__contains__, OPTIONS):
+        value = choices.pop(name)
         found[name] = _json(value) if isinstance(value, dict) else str(value).lower()
-    view = {n: v for n, v in visit.choices.items() if n not in OPTIONS and n[0] != PRIVATE}
-    return found | ({"view": _json(view)} if view else {})
+    return found | ({"view": _json(choices)} if choices else {})
 
 
 def follow(visit: Visit, given: Mapping[str, str]) -> None:
     """A value that cannot be used gives a notice, and the default stays."""
-    bare = not given.keys() - {"example", "lang"}
     for name in ("lang", "example", "table", "reading", "upload", *OPTIONS, "view"):
         if name in given:
             try:
-                _apply(visit, name, given[name], bare)
+                _apply(visit, name, given[name])
             except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
                 notice = Notice(
                     "The link's {name} (“{value}”) cannot be used, so the default stays.",
@@ -70,25 +73,26 @@ def follow(visit: Visit, given: Mapping[str, str]) -> None:
                     value=given[name][:40],
                 )
                 visit.messages.append(notice)
+    if visit.language == "fr":
+        visit.speak("fr")
 
 
-def _apply(visit: Visit, name: str, text: str, bare: bool) -> None:
+def _apply(visit: Visit, name: str, text: str) -> None:
     if name == "lang":
         require_one_of(name, text, LANGUAGES)
-        visit.speak(text)
+        visit.language = text
     elif name == "example":
         require_one_of(name, text, EXAMPLES)
-        visit.open_example(visit.in_my_language(text) if bare and visit.language == "fr" else text)
+        visit.open_example(text)
     elif name == "table":
         visit.open_loaded("link", unpack(text))
     elif name == "reading":
         reading = {key: value for key, value in json.loads(text).items() if key in LINKED_READING}
         origin = Origin(visit.origin.name, visit.origin.source, reading)
-        visit.use(origin, open_table(origin))
+        open_table(origin)  # raises, where `open` would only complain
+        visit.open(origin)
     elif name == "upload":
-        visit.messages.append(
-            Notice("This link's table was too large to travel in it. Upload it on the Data page.")
-        )
+        visit.awaits_upload = True
     elif name == "view":
         view = json.loads(text).items()
         visit.choices |= {n: v for n, v in view if n not in OPTIONS and n[0] != PRIVATE}

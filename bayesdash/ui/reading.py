@@ -1,14 +1,18 @@
 """Bringing a table in, correcting how it is read, and editing it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from bayesdash.locale import _
+from bayesdash.core.errors import DataError
+from bayesdash.locale import _, marks
+from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES
 from bayesdash.ui import controls, widgets
+from bayesdash.ui.rows import typed_number
 from bayesdash.ui.show import show, show_frame
 from bayesdash.ui.tables import Origin
 from bayesdash.ui.visit import Visit
@@ -17,7 +21,8 @@ from bayesdash.views.parts import note
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1257", "mac-roman", "iso-8859-15")
 BY_COLUMN = ("target", "features", "kinds")
 MOST_EDITED_CELLS = 50_000
-MOST_LISTED_FEATURES = 40
+MOST_LISTED_FEATURES = 20
+ROW_PIXELS, ROWS_IN_VIEW = 33, 14
 
 
 def _try(visit: Visit, origin: Origin) -> None:
@@ -55,7 +60,7 @@ def roles(visit: Visit) -> None:
     def reread(**changes: Any) -> None:
         visit.open(replace(origin, reading={**origin.reading, **changes}))
 
-    def keep_target(target: str | None) -> None:
+    def keep_target(target: str) -> None:
         chosen = origin.reading.get("features")
         reread(target=target, features=chosen and [name for name in chosen if name != target])
 
@@ -67,8 +72,8 @@ def roles(visit: Visit) -> None:
     kinds, others = data.kinds, [name for name in data.columns if name != data.target]
     first, second, third = st.columns([2, 4, 3])
     with first:
-        targets = ({} if data.target else {None: _("none")}) | {name: name for name in data.columns}
-        widgets.select(_("Class column"), "target", targets, data.target, keep_target)
+        targets = {name: name for name in data.columns} | {"": _("none")}
+        widgets.select(_("Class column"), "target", targets, data.target or "", keep_target)
     with second:
         if len(others) <= MOST_LISTED_FEATURES:
             widgets.several(
@@ -130,26 +135,29 @@ def file_options(visit: Visit) -> None:
         option(_("Lines above the table"), "skip", {count: count for count in range(31)})
         option(_("Encoding"), "encoding", {name: name for name in ENCODINGS})
         missing = [("?",), ("?", "NA"), ("?", "NA", "None"), ("?", "-999"), ()]
-        option(
-            _("Missing, beside empty"), "missing", {m: " ".join(m) or _("none") for m in missing}
-        )
-        option(_("Stray spellings"), "merge_spellings", {False: _("kept apart")})
+        option(_("Read as missing"), "missing", {m: " ".join(m) or _("none") for m in missing})
+        option(_("A stray Yes among yes"), "merge_spellings", {False: _("kept apart")})
 
 
-def _editable(visit: Visit) -> pd.DataFrame:
-    nominal = [name for name, kind in visit.data.kinds.items() if kind == "nominal"]
-    return visit.data.frame.astype(dict.fromkeys(nominal, "str")).copy()
+def _editable(data: Dataset) -> pd.DataFrame:
+    """As text, so that a number can be typed with either decimal mark, and a value can be new."""
+    frame, mark = data.frame, marks()[0]
+    for name in (name for name, kind in data.kinds.items() if kind == "numeric"):
+        frame[name] = frame[name].astype("str").str.removesuffix(".0").str.replace(".", mark)
+    return frame.astype("str").set_axis(pd.RangeIndex(1, len(frame) + 1))
 
 
-def _typed_again(visit: Visit, edited: pd.DataFrame) -> pd.DataFrame:
-    """Values that a file declared and never used still count in Laplace's V."""
+def _typed_again(data: Dataset, edited: pd.DataFrame) -> pd.DataFrame:
     frame = edited.dropna(how="all").reset_index(drop=True)
-    for name, column in visit.data.columns.items():
+    for name, column in data.columns.items():
+        cells = frame[name].astype("str").str.strip().replace(["", "?"], None)
         if isinstance(column, pd.Categorical):
-            cells = frame[name].astype("str").str.strip().replace(["", "?"], None)
+            # Values that a file declared and never used still count in Laplace's V.
             gone = set(column.dropna()) - set(cells.dropna())
             levels = [level for level in column.categories if level not in gone]
             frame[name] = pd.Categorical(cells, levels + sorted(set(cells.dropna()) - set(levels)))
+        else:
+            frame[name] = cells.map(partial(typed_number, name), na_action="ignore").astype(float)
     return frame
 
 
@@ -161,19 +169,21 @@ def cells(visit: Visit) -> None:
         return
     show(note(_("Double-click a cell to edit it. Add a row at the end, or tick one to delete it.")))
     # The editor starts again only when the table changed by some other way.
-    if st.session_state.get("edited") is not visit.origin:
-        st.session_state.edited = visit.origin
+    if st.session_state.get("edited") != (data.digest, visit.origin.slot):
+        st.session_state.edited = data.digest, visit.origin.slot
         st.session_state.editions = st.session_state.get("editions", 0) + 1
+    how = {"num_rows": "dynamic", "hide_index": False, "alt": _("Table")}
+    height = ROW_PIXELS * (min(len(data.table.labels), ROWS_IN_VIEW) + 2) + 3
     edited = widgets.editor(
-        "cells",
-        st.session_state.editions,
-        lambda: _editable(visit),
-        num_rows="dynamic",
-        alt=_("Table"),
+        "cells", st.session_state.editions, lambda: _editable(data), height=height, **how
     )
     if edited is not None:
-        reading = {"target": data.target, "features": data.features}
-        visit.choose(row=visit.row, model=visit.options()["model"])
-        visit.open(Origin(visit.origin.name, _typed_again(visit, edited), reading))
-        st.session_state.edited = visit.origin
+        try:
+            frame = _typed_again(data, edited)
+        except DataError as fault:
+            visit.messages.append(fault)
+        else:
+            visit.choose(row=visit.row, model=visit.options()["model"])
+            visit.open(Origin.like(visit.origin.name, data, frame, edited=True))
+            st.session_state.edited = visit.data.digest, visit.origin.slot
         st.rerun()

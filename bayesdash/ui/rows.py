@@ -7,6 +7,7 @@ import streamlit as st
 from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import Scorer
 from bayesdash.locale import _, display, percent
+from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.queries import Query, match
 from bayesdash.teaching.batch import classify_rows
@@ -19,6 +20,20 @@ from bayesdash.views.validation import confusion_tables
 
 MOST_FIELDS = 40
 ROWS_MEGABYTES = 10
+
+
+def typed_number(column: str, text: str) -> float:
+    if (value := plain_value(text)) is None:
+        raise DataError("{column} needs a number, not “{text}”.", column=column, text=text)
+    return value
+
+
+def query(visit: Visit) -> Query:
+    row = visit.row
+    for name in visit.table.numeric:
+        if row[name].strip() not in ("", "?"):
+            typed_number(name, row[name].strip())
+    return match(visit.data, row)
 
 
 def form(visit: Visit) -> None:
@@ -86,10 +101,10 @@ def many(visit: Visit, model: Scorer) -> None:
     label = _(
         "A file of rows with the same column names. With a class column it is scored as a test set."
     )
-    if not (query := uploaded_rows(visit, label)):
+    if not (given := uploaded_rows(visit, label)):
         return
-    batch = visit.memo("batch", (model, query), lambda: classify_rows(model, query))
-    figures = [(_("Rows"), display(query.cells.size))]
+    batch = visit.memo("batch", (model, given), lambda: classify_rows(model, given))
+    figures = [(_("Rows"), display(given.cells.size))]
     if batch.scored:
         title = _("Test error, {errors}/{rows}", errors=batch.errors, rows=batch.scored)
         figures.append((title, percent(batch.errors / batch.scored)))

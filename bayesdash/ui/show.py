@@ -17,7 +17,7 @@ from bayesdash.views.html import as_html
 from bayesdash.views.parts import Chart, Piece
 
 PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
-CHART_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+CHART_CONFIG = {"displayModeBar": False}
 QUIET_SECONDS = 0.3
 MOST_SHOWN_CELLS = 50_000
 MEDIA = {"csv": "text/csv", "html": "text/html", "json": "application/json"}

@@ -12,7 +12,7 @@ import pandas as pd
 import streamlit as st
 
 from bayesdash.core.errors import DataError
-from bayesdash.reading.dataset import load
+from bayesdash.reading.dataset import Dataset, load
 from bayesdash.teaching.workbench import Workbench
 
 LARGE_BYTES = 2**20
@@ -27,6 +27,12 @@ class Origin:
     name: str
     source: str | bytes | pd.DataFrame  # an example's name, a file, or an edited table
     reading: Mapping[str, Any] = field(default_factory=dict)  # the options of `load`
+    edited: bool = False
+
+    @classmethod
+    def like(cls, name: str, data: Dataset, frame: pd.DataFrame, edited: bool) -> "Origin":
+        """A frame with the class and features of `data`."""
+        return cls(name, frame, {"target": data.target or "", "features": data.features}, edited)
 
     @property
     def example(self) -> str | None:
@@ -34,8 +40,10 @@ class Origin:
 
     @property
     def slot(self) -> str:
-        """A visitor keeps one upload and one edited table, beside the examples."""
-        return self.example or ("upload" if isinstance(self.source, bytes) else "edited")
+        """A visitor keeps one upload. Edits and tables from links are small, and kept by name."""
+        if isinstance(self.source, bytes):
+            return "upload"
+        return self.example or f"{'edited' if self.edited else 'given'}:{self.name}"
 
 
 def megabytes() -> int:

@@ -1,6 +1,6 @@
 """One visitor's table and choices, which follow them from page to page."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -18,12 +18,19 @@ from bayesdash.teaching.labs import EXAMPLE_OPTIONS, EXAMPLE_ROWS, IN_FRENCH
 from bayesdash.teaching.presets import OVERRIDES, PLAN_OPTIONS, settings_and_plan
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.ui.tables import Origin, example_bench, open_table
+from bayesdash.ui.twins import translated
 
 Result = TypeVar("Result")
 
 OPTIONS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
 PRIVATE = "_"  # starts the name of a choice that never goes into a link
 FIRST_EXAMPLE = "tennis"
+MOST_OWN_TABLES = 8
+
+
+def _is_general(choice: str) -> bool:
+    """Whether a choice stays when the table changes."""
+    return choice.startswith(PRIVATE) or choice.endswith(".tab") or choice == "preset"
 
 
 @dataclass(eq=False)
@@ -35,7 +42,8 @@ class Visit:
     own: dict[str, tuple[Origin, Workbench]] = field(default_factory=dict)
     refused: Origin | None = None  # kept, so that other reading options can be tried on it
     messages: list[Notice | DataError] = field(default_factory=list)  # shown once
-    link_seen: dict[str, str] = field(default_factory=dict)
+    awaits_upload: bool = False  # a link's table could not travel in it
+    shelved: dict[str, dict[str, Any]] = field(default_factory=dict)  # other tables' choices
     _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     @property
@@ -67,25 +75,46 @@ class Visit:
         except DataError as fault:
             self.messages.append(fault.with_traceback(None))
             return False
-        if not origin.example:
-            self.own[origin.slot] = origin, bench
-        self.use(origin, bench)
+        # Settings carry over to the same table read again, or to one of the same kind.
+        kinds = [(bool(table.numeric), bool(table.nominal)) for table in (self.table, bench.table)]
+        again = origin.name == self.origin.name or self.awaits_upload
+        carried = tuple(self.choices) if again else OPTIONS if kinds[0] == kinds[1] else ()
+        self._use(
+            origin, bench, {name: self.choices[name] for name in carried if name in self.choices}
+        )
         return True
 
     def open_loaded(self, name: str, data: Dataset) -> None:
         """The table of a link or of a saved assignment, which bring their own settings."""
-        self.open(Origin(name, data.frame, {"target": data.target, "features": data.features}))
+        self.open(Origin.like(name, data, data.frame, edited=False))
         self.forget(*OPTIONS, "row")
-
-    def use(self, origin: Origin, bench: Workbench) -> None:
-        self.origin, self.bench, self.refused = origin, bench, None
-        self._memos.clear()
 
     def open_example(self, name: str) -> None:
         """With the settings of its lab."""
-        self.use(Origin(name, name), example_bench(name))
-        kept = {key: value for key, value in self.choices.items() if key.startswith(PRIVATE)}
-        self.choices = kept | EXAMPLE_OPTIONS.get(name, {})
+        self._use(Origin(name, name), example_bench(name), EXAMPLE_OPTIONS.get(name, {}))
+
+    def switch_to(self, slot: str) -> None:
+        """To an example or a table of the visitor's own, as it was left."""
+        origin, bench = self.own.get(slot) or (Origin(slot, slot), example_bench(slot))
+        self._use(origin, bench, self.shelved.get(slot, EXAMPLE_OPTIONS.get(slot, {})))
+
+    def _use(self, origin: Origin, bench: Workbench, choices: Mapping[str, Any]) -> None:
+        self.forget("_answer", "_labels")
+        general = {name: value for name, value in self.choices.items() if _is_general(name)}
+        self.shelved[self.origin.slot] = {n: v for n, v in self.choices.items() if n not in general}
+        self.origin, self.bench, self.choices = origin, bench, {**choices, **general}
+        self.refused, self.awaits_upload = None, False
+        self._memos.clear()
+        if origin.reading or not origin.example:
+            self.own.pop(origin.slot, None)
+            self.own[origin.slot] = origin, bench
+        for slot in [slot for slot in self.own if slot != "upload"][:-MOST_OWN_TABLES]:
+            del self.own[slot]
+            self.shelved.pop(slot, None)
+
+    def reset(self) -> None:
+        self.forget(*OPTIONS, "row")
+        self.choices |= EXAMPLE_OPTIONS.get(self.origin.name, {})
 
     def in_my_language(self, example: str) -> str:
         english = {french: name for name, french in IN_FRENCH.items()}.get(example, example)
@@ -93,18 +122,16 @@ class Visit:
 
     def speak(self, language: str) -> None:
         """The tennis table follows the language, unless questions already use its names."""
-        self.language, old, row = language, self.data, self.row
+        self.language, origin = language, self.origin
         marking = self.choices.get("_sheet") or self.choices.get("_questions")
-        if not self.origin.example or self.origin.reading or marking:
-            return
-        if (name := self.in_my_language(self.origin.example)) != self.origin.example:
-            self.use(Origin(name, name), example_bench(name))
-            self.choices["row"] = {
-                new: dict(zip(old.columns[was], self.data.columns[new], strict=True)).get(
-                    text, text
-                )
-                for (was, text), new in zip(row.items(), self.data.features, strict=True)
-            }
+        if (
+            origin.example
+            and not origin.reading
+            and not marking
+            and (name := self.in_my_language(origin.example)) != origin.example
+        ):
+            bench = example_bench(name)
+            self._use(Origin(name, name), bench, translated(self.choices, self.data, bench.data))
 
     @property
     def models(self) -> list[str]:

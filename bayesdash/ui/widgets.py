@@ -19,14 +19,10 @@ Options = Mapping[Any, object] | Sequence[Any]
 
 
 def acting(action: Callable[[], object]) -> Callable[[], None]:
-    """A callback. The address no longer describes the page once something has changed."""
+    """A callback. It runs before the page does, and so must set the language itself."""
 
     def run() -> None:
-        visit = current()
-        if visit.link_seen:
-            visit.link_seen = {}
-            st.query_params.clear()
-        with speaking(visit.language):
+        with speaking(current().language):
             action()
 
     return run
@@ -101,6 +97,7 @@ def several(
         format_func=_titles(options),
         placeholder=_("none"),
         select_all=False,
+        wrap=True,
         **bound(name, values, keep),
         **how,
     )
@@ -187,6 +184,6 @@ def editor(
         state[f"{name}.start"] = frame()
     changed = acting(lambda: state.update({f"{name}.changed": True}))
     edited = st.data_editor(
-        state[f"{name}.start"], key=key, on_change=changed, hide_index=True, placeholder="", **how
+        state[f"{name}.start"], key=key, on_change=changed, placeholder="", **how
     )
     return edited if state.pop(f"{name}.changed", False) else None

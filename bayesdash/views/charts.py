@@ -22,7 +22,7 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 PATTERNS = ("", "/", ".", "\\", "x", "-")
 NEUTRAL, ALERT = "#858d98", "#e0403a"
 MOST_POINTS = 1500
-LONGEST_LABEL = 40
+LONGEST_LABEL = 44
 
 
 def literal(text: str) -> str:
@@ -100,6 +100,7 @@ def chart(
         "xaxis": x,
         "yaxis": y,
         "height": height,
+        "dragmode": False,  # or a chart would trap a finger that scrolls the page
         "separators": "".join(marks()),
         "margin": {"l": 60, "r": 10, "t": 30, "b": 10},
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},

@@ -6,7 +6,7 @@ import pandas as pd
 from bayesdash.locale import Text, _, display, number, percent
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.roles import Column
-from bayesdash.teaching.document import Grid, grid
+from bayesdash.teaching.document import MOST_ROWS, Grid, grid
 from bayesdash.views.parts import Beside, Figures, Pieces
 
 WORDS = {
@@ -64,11 +64,17 @@ def overview(data: Dataset, columns: pd.DataFrame) -> Pieces:
     yield Beside(grids)
 
 
-def rows_grid(data: Dataset, rows: np.ndarray, stressed: str = "", caption: str = "") -> Grid:
+def rows_grid(
+    data: Dataset,
+    rows: np.ndarray,
+    stressed: str = "",
+    caption: str = "",
+    most_rows: int = MOST_ROWS,
+) -> Grid:
     names = [*data.features, *filter(None, [data.target])]
     lines = (
         [int(row) + 1, *(None if pd.isna(v := data.columns[n][row]) else v for n in names)]
         for row in rows
     )
     marked = [(n, names.index(stressed) + 1) for n in range(len(rows[:99])) if stressed in names]
-    return grid([_("row"), *names], lines, caption, marked, total_rows=len(rows))
+    return grid([_("row"), *names], lines, caption, marked, most_rows, len(rows))

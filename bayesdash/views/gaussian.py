@@ -168,7 +168,7 @@ def parameters(model: Classifier) -> Pieces:
         for text, p in zip(prior_fractions(model), model.prior.probabilities, strict=True)
     )
     lines = zip(classes, priors, map(from_log, determinants), determinants, strict=True)
-    means = matrix(factor.mean, classes, factor.names, "μ = Σ z / n")
+    means = matrix(factor.mean, classes, factor.names, "μ = (z₁ + … + zₙ) / n")
     yield Beside(
         [grid([_("class"), "P(C)", "|Σ|", "ln|Σ|"], lines, _("Prior and determinant")), means]
     )
@@ -182,7 +182,7 @@ def parameters(model: Classifier) -> Pieces:
                 covariance,
                 factor.names,
                 factor.names,
-                f"Σ({title}) = Σ (z − μ)(z − μ)ᵀ / {divisor:.0f} {how}",
+                f"Σ({title}) = ∑ᵢ (zᵢ − μ)(zᵢ − μ)ᵀ / {divisor:.0f} {how}",
             )
             for title, covariance, divisor in zip(titles, factor.covariance, divisors, strict=False)
         ]

@@ -9,9 +9,11 @@ import pandas as pd
 from bayesdash.locale import _, display, number
 from bayesdash.marking.coverage import Coverage
 from bayesdash.marking.feedback import VERDICTS, feedback, side_by_side, worked
+from bayesdash.marking.gradebook import in_doubt
 from bayesdash.marking.key import Key
 from bayesdash.marking.mistakes import MISTAKES
 from bayesdash.marking.sheets import MOST_QUESTIONS
+from bayesdash.marking.verdicts import judge
 from bayesdash.teaching.document import Heading, Paragraph, grid
 from bayesdash.teaching.presets import conventions
 from bayesdash.views.html import page
@@ -30,7 +32,7 @@ LONGEST_SHOWN_ANSWER = 300
 
 
 def verdict_of(key: Key, text: str) -> Pieces:
-    mark = key.mark(text)
+    mark = judge(key, text)
     tone = "answer" if mark.verdict in ("correct", "convention") else "fault"
     yield Paragraph(f"{SIGNS[mark.verdict]} {feedback(key, mark)}", tone)
     outcomes = {o.variant.id: o for o in (*mark.mistakes, *mark.conventions)[::-1]}
@@ -55,7 +57,7 @@ def answer_key(key: Key) -> Pieces:
 
 def class_summary(marks: pd.DataFrame) -> Figures:
     students, worth = marks.student.nunique(), marks.groupby("question").out_of.first().sum()
-    attention = marks.verdict.isin(["unexplained", "unreadable", "imprecise"]).sum()
+    attention = in_doubt(marks).sum()
     return Figures(
         [
             (_("Students"), display(students)),
@@ -136,11 +138,9 @@ def feedback_page(marks: pd.DataFrame) -> str:
     students: dict[str, list[Any]] = {}
     for row in marks.itertuples():
         students.setdefault(str(row.student), []).append(row)
-    return page(
-        _("Feedback"),
-        ((name, student_feedback(rows)) for name, rows in students.items()),
-        paged=True,
-    )
+    rules = note(marks.attrs["conventions"])
+    sections = ((name, [*student_feedback(rows), rules]) for name, rows in students.items())
+    return page(_("Feedback"), sections, paged=True)
 
 
 def key_page(keys: Sequence[Key]) -> str:

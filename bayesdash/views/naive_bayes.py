@@ -9,7 +9,7 @@ from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.locale import _, from_log, number
 from bayesdash.teaching.calculation import column_factors
-from bayesdash.teaching.document import Grid, Heading, Paragraph, grid
+from bayesdash.teaching.document import Grid, Paragraph, grid
 from bayesdash.teaching.steps import prior_grid
 from bayesdash.views import charts
 from bayesdash.views.distributions import curve, heights
@@ -50,8 +50,8 @@ def count_tables(model: Classifier) -> Pieces:
     classes, strength = model.summary.table.classes, float(model.settings.laplace)
     factors = [factor for factor in column_factors(model) if isinstance(factor, Categorical)]
     if not factors:
+        yield prior_grid(model)
         return
-    yield Heading(_("Counts and probabilities, P(value | class)"))
     if not (zeros := list(_zeros(factors, classes))):
         yield Paragraph(_("No count is zero, so Laplace has nothing to mend here."))
     elif strength:
@@ -60,21 +60,16 @@ def count_tables(model: Classifier) -> Pieces:
         yield Paragraph(
             _("Each of these zeros rules its class out: {zeros}.", zeros=zeros), "answer"
         )
-    yield Beside([_count_table(factor, classes) for factor in factors[:MOST_TABLES]])
+    yield Beside([prior_grid(model), *(_count_table(f, classes) for f in factors[:MOST_TABLES])])
     if strength:
         text = _(
-            "Each cell shows n / n_class, then (n + {a}) / (n_class + {a} × V), V being the "
-            "attribute's number of values.",
+            "P(value | class) is shown as n / n_class, then as (n + {a}) / (n_class + {a} × V), "
+            "V being the attribute's number of values.",
             a=strength,
         )
         yield note(text)
     if len(factors) > MOST_TABLES:
         yield note(_("First {shown} of {total} columns.", shown=MOST_TABLES, total=len(factors)))
-
-
-def prior_table(model: Classifier) -> Pieces:
-    yield Heading(_("Prior"))
-    yield prior_grid(model)
 
 
 def estimates(model: Classifier) -> Pieces:

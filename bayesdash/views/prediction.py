@@ -67,6 +67,8 @@ def evidence(model: Scorer, row: Block) -> Pieces:
             orientation="h",
             text=[number(push, 3) for push in pushes[side]],
             hoverinfo="text",
+            textposition="outside",
+            cliponaxis=False,
             width=0.7,
         )
         for label, side in ((first, pushes >= 0), (second, pushes < 0))
@@ -74,13 +76,20 @@ def evidence(model: Scorer, row: Block) -> Pieces:
     yield charts.chart(
         _("How the prior and each attribute move the log-odds"),
         traces,
-        charts.axis(_("change in log-odds"), zeroline=True),
+        charts.axis(
+            _("change in log-odds"),
+            zeroline=True,
+            range=[
+                1.2 * max(min(pushes.min(), -reach / 8), -reach),
+                1.2 * min(pushes.max(), reach) or 1,
+            ],
+        ),
         charts.axis("", names, autorange="reversed"),
         height=100 + 30 * len(names),
         barmode="overlay",
     )
     text = _(
-        "Each bar is ln of its factor for {first} over its factor for {second}.",
+        "Each bar is ln(factor given {first} / factor given {second}). They add up to the total.",
         first=classes[first],
         second=classes[second],
     )

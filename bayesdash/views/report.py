@@ -1,6 +1,7 @@
 """The whole lab as one page."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,18 +9,21 @@ import numpy as np
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError
 from bayesdash.core.metrics import majority_baseline
-from bayesdash.core.settings import Plan, Settings
+from bayesdash.core.pca import DEFAULT_ALPHA
+from bayesdash.core.settings import GAUSSIAN, TREES, Plan, Settings
+from bayesdash.core.table import Table
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.reading.queries import match
 from bayesdash.teaching import steps, tree_steps
-from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.teaching.document import Heading, Paragraph, grid
 from bayesdash.teaching.presets import MODEL_NAMES, conventions
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.views import (
     data,
     distributions,
     gaussian,
+    html,
     naive_bayes,
     pca,
     prediction,
@@ -27,16 +31,17 @@ from bayesdash.views import (
     trees,
     validation,
 )
-from bayesdash.views.html import page
 from bayesdash.views.parts import Piece, Pieces, note, remarks
 
 MOST_CURVES = 4
+SHOWN_ROWS = 15
+SMALL_TABLE_CELLS = 100_000
 
 
 def _data(bench: Workbench) -> Pieces:
     yield from data.overview(bench.data, data.column_summary(bench.data))
     yield from remarks(bench.data.notices)
-    yield data.rows_grid(bench.data, np.arange(len(bench.table.labels)))
+    yield data.rows_grid(bench.data, np.arange(len(bench.table.labels)), most_rows=SHOWN_ROWS)
 
 
 def _pca(bench: Workbench, settings: Settings) -> Pieces:
@@ -44,6 +49,7 @@ def _pca(bench: Workbench, settings: Settings) -> Pieces:
     yield from pca.variance(bench.table, found, settings)
     yield from pca.five_steps(bench.table, found, settings)
     if found.k > 1:
+        yield Heading(_("Scatter"))
         yield from scatter.plane(scatter.Cloud.of(bench.table, found), 0, 1)
 
 
@@ -71,7 +77,6 @@ def _model(bench: Workbench, settings: Settings) -> Pieces:
         yield from gaussian.regions(model, model.classify(bench.table.cells), axes)
         yield from gaussian.parameters(model)
     elif isinstance(model, Classifier):
-        yield from naive_bayes.prior_table(model)
         yield from naive_bayes.count_tables(model)
         yield from naive_bayes.estimates(model)
         for factor in naive_bayes.numeric_factors(model)[:MOST_CURVES]:
@@ -88,7 +93,9 @@ def _prediction(bench: Workbench, settings: Settings, row: Mapping[str, Any]) ->
 
 def _validation(bench: Workbench, settings: Settings, plan: Plan) -> Pieces:
     result = bench.validation(settings, plan)
-    yield from validation.headline(result, majority_baseline(bench.folds(plan)), None)
+    yield from validation.headline(
+        result, majority_baseline(bench.folds(plan)), bench.other_pca_fit(settings, plan)
+    )
     yield from validation.fold_steps(result)
     yield from validation.confusion_of(result)
 
@@ -100,17 +107,39 @@ def _or_reason(section: Callable[..., Pieces], *arguments: object) -> list[Piece
         return [Paragraph(str(fault), "fault")]
 
 
+def _models(table: Table, chosen: str, page: str) -> list[str]:
+    """The chosen one, that of the page in view, and those of the labs on nominal tables."""
+    tree = "c45" if table.numeric else "id3"
+    on_page = {"gaussian": "qda", "naive_bayes": "naive-bayes", "trees": tree}.get(page, chosen)
+    small = len(table.labels) * len(table.features) <= SMALL_TABLE_CELLS
+    models = [chosen, on_page, *(["naive-bayes", tree] if table.nominal and small else [])]
+    alike = next((kind for kind in (GAUSSIAN, TREES) if chosen in kind), ())
+    return [model for model in dict.fromkeys(models) if model == chosen or model not in alike]
+
+
 def report(
-    name: str, bench: Workbench, settings: Settings, plan: Plan, row: Mapping[str, Any]
+    name: str,
+    bench: Workbench,
+    settings: Settings,
+    plan: Plan,
+    row: Mapping[str, Any],
+    page: str = "",
 ) -> str:
     sections = [(_("Data"), _or_reason(_data, bench))]
-    if settings.reduces:
-        sections.append((_("PCA"), _or_reason(_pca, bench, settings)))
+    if bench.table.numeric and (settings.reduces or page == "pca"):
+        sections.append(
+            (
+                _("PCA"),
+                _or_reason(_pca, bench, replace(settings, pca=settings.pca or DEFAULT_ALPHA)),
+            )
+        )
     if bench.table.numeric:
         sections.append((_("Distributions"), _or_reason(_distributions, bench, settings)))
-    sections += [
-        (str(MODEL_NAMES[settings.model]), _or_reason(_model, bench, settings)),
-        (_("Prediction"), _or_reason(_prediction, bench, settings, row)),
-        (_("Cross-validation"), _or_reason(_validation, bench, settings, plan)),
-    ]
-    return page(f"bayesdash · {name}", sections)
+    for model in _models(bench.table, settings.model, page):
+        title, chosen = str(MODEL_NAMES[model]), replace(settings, model=model)
+        sections += [
+            (title, _or_reason(_model, bench, chosen)),
+            (f"{title} · {_('Prediction')}", _or_reason(_prediction, bench, chosen, row)),
+            (f"{title} · {_('Cross-validation')}", _or_reason(_validation, bench, chosen, plan)),
+        ]
+    return html.page(f"bayesdash · {name}", sections)

@@ -59,7 +59,9 @@ class Cloud:
 def plane(cloud: Cloud, x: int, y: int) -> Pieces:
     names = cloud.names[x], cloud.names[y]
     alt = _("Rows by class, on {columns}", columns=names)
-    yield charts.chart(alt, cloud.traces(x, y), charts.axis(names[0]), charts.axis(names[1]), 440)
+    yield charts.chart(
+        alt, cloud.traces(x, y), charts.axis(names[0]), charts.axis(names[1]), 440, dragmode="zoom"
+    )
     yield from cloud.notes()
 
 
@@ -73,7 +75,20 @@ def space(cloud: Cloud, columns: Sequence[int]) -> Pieces:
         for xyz, n in zip("xyz", names, strict=True)
     }
     alt = _("Rows by class, on {columns}", columns=names)
-    yield charts.chart(alt, traces, {}, {}, height=480, scene=scene | {"aspectmode": "cube"})
+    view = {
+        "aspectmode": "cube",
+        "camera": {"center": {"z": -0.2}, "eye": {"x": 1.5, "y": 1.5, "z": 0.7}},
+    }
+    yield charts.chart(
+        alt,
+        traces,
+        {},
+        {},
+        height=520,
+        scene=scene | view,
+        dragmode="turntable",
+        margin=dict.fromkeys("lrtb", 0),
+    )
     yield from cloud.notes()
 
 

@@ -36,7 +36,7 @@ def headline(result: Validation, baseline: Validation, other_fit: Validation | N
     figures.append(
         (_("Pooled error, {errors}/{rows}", errors=errors, rows=rows), percent(result.pooled_error))
     )
-    figures.append((_("Always the majority class"), percent(baseline.error)))
+    figures.append((_("E of the majority class"), percent(baseline.error)))
     yield Figures(figures)
     if len(result.fold_sizes) <= MOST_DRAWN_FOLDS:
         counts = [f"{e}/{n}" for e, n in zip(result.fold_errors, result.fold_sizes, strict=True)]
@@ -160,7 +160,7 @@ def comparison(entries: list[Entry]) -> Pieces:
     fitted = [(entry, entry.result) for entry in entries if entry.result]
     best, close = _entrant(entries[0]), [_entrant(e) for e in entries[1:] if e.within_noise]
     verdict = (
-        _("Within noise of it: {count}.", count=len(close))
+        _("Models within noise of it: {count}.", count=len(close))
         if close
         else _("Its lead is more than noise.")
     )

@@ -24,7 +24,7 @@ def test_log770_on_an_uploaded_file(visitor):
     visitor.sees("split at spaces", "The class is taken to be x1")
     visitor.go("PCA").sees("k = 2")
     assert np.allclose(np.abs(pd.read_csv(visitor.download("Z as CSV"))[["z1", "z2"]]), np.abs(z))
-    visitor.go("Cross-validation").click("As in LOG770")
+    visitor.go("Cross-validation").click("Use the LOG770 settings")
     visitor.sees(f"PCA fitted once on all rows{100 * error:.4g} %", "10 folds, contiguous")
     visitor.go("Distributions").sees("Bernoulli")
     visitor.go("Gaussian classifier").sees("Misclassified training rows", "Σ(2)")
@@ -43,6 +43,12 @@ def test_ensi_with_an_edited_cell(visitor):
         "Edited: tennis-numeric"
     )
     visitor.go("Naive Bayes").sees("No count is zero")
+    visitor.page.go_back()
+    visitor.page.go_back()
+    visitor.settle().sees("The reason is below")
+    expect(visitor.page.get_by_role("combobox", name="Table")).to_have_value(
+        "Edited: tennis-numeric"
+    )
 
 
 def test_the_restaurant_from_a_cold_deep_link_then_shared(browser):
@@ -50,7 +56,8 @@ def test_the_restaurant_from_a_cold_deep_link_then_shared(browser):
         first = driver.Visitor(browser, address).open("predict?example=restaurant")
         first.sees("0.9368", "The class is Yes")
         expect(first.page.get_by_test_id("stSidebarNav")).to_contain_text("Check answers")
-        first.choose("Pat", "None").sees("Pat = None").click("Share")
+        first.choose("Pat", "None").sees("Pat = None").page.reload()
+        first.settle().sees("Pat = None").click("Share")
         link = first.page.get_by_test_id("stCode").inner_text()
         second = driver.Visitor(browser, address, locale="fr-FR").open(
             link.removeprefix(f"{address}/")

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayesdash.marking.answers import read_names, read_numbers
+from bayesdash.marking import console
+from bayesdash.marking.answers import read_numbers
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,14 @@ from bayesdash.marking.answers import read_names, read_numbers
         ("−6,14", -6.14, 5e-3),
         ("E = 7/250 = 2.8 %", 0.028, 5e-4),
         ("ans =\n\n    0.2799\n", 0.2799, 5e-5),
+        ("P(yes|a=b, c=d) = 0.28", 0.28, 5e-3),
+        ("The probability is about 0.28", 0.28, 5e-3),
+        ("0.247 bits", 0.247, 5e-4),
+        ("9/14 (0.643)", 9 / 14, 0),
+        ("0.2799...", 0.2799, 5e-5),
+        ("2.8×10⁻¹", 0.28, 5e-3),
+        ("(0+0.5)/(5+0.5*3)", 1 / 13, 0),
+        ("0.100/4", 0.025, 1.25e-4),
         ("[1] 0.2799", 0.2799, 5e-5),
         ("np.float64(0.2799)", 0.2799, 5e-5),
     ],
@@ -47,6 +56,9 @@ def test_the_digits_written_set_the_margin(text, value, margin):
         "2**3",
         "0.2 or 0.3",
         "0.2 0.3",
+        "P(yes)=0.72, P(no)=0.28",
+        "see page 2",
+        "it is not 0.28",
         "nan",
         "1e999",
         "٣",
@@ -67,6 +79,8 @@ def test_what_is_not_one_number(text):
         "array([[150.25,  -2.5 ],\n       [  3.  ,  88.5 ]])",
         "[[150.25,-2.5],[3,88.5]]",
         "150,25\t-2,5\n3\t88,5",
+        "        0     1\n0  150.25  -2.5\n1    3.00  88.5",
+        "a=150.25, b=-2.5, c=3, d=88.5",
         "150,25; -2,5; 3; 88,5",
     ],
 )
@@ -76,6 +90,7 @@ def test_a_matrix_as_tools_print_it(text):
 
 def test_a_bare_zero_in_a_matrix_is_as_precise_as_its_neighbours():
     assert read_numbers("1.234 0", several=True).margins == pytest.approx([5e-4, 5e-4])
+    assert read_numbers("1.3457e+04 0.10", several=True).margins == pytest.approx([0.5, 5e-3])
 
 
 @pytest.mark.parametrize(
@@ -83,13 +98,15 @@ def test_a_bare_zero_in_a_matrix_is_as_precise_as_its_neighbours():
     [
         "yes\nno\n",
         "yes, no",
+        "0    yes\n1     no\nName: play, dtype: object",
+        "row,label\n1,yes\n2,no",
         "array(['yes', 'no'], dtype=object)",
         '[1] "yes" "no"',
         "ans =\n yes\n no",
     ],
 )
 def test_labels_as_tools_print_them(text):
-    assert read_names(text) == ["yes", "no"]
+    assert console.names(text) == ["yes", "no"]
 
 
 @settings(derandomize=True, database=None, max_examples=400, deadline=None)

@@ -7,6 +7,7 @@ from bayesdash.marking.assignment import Assignment, open_assignment, save
 from bayesdash.marking.coverage import coverage
 from bayesdash.marking.gradebook import Scheme
 from bayesdash.marking.ready import ready_questions
+from bayesdash.marking.verdicts import judge
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.teaching.labs import EXAMPLE_OPTIONS
 
@@ -55,7 +56,7 @@ def test_a_damaged_file_is_refused(old, new, cause):
 def test_the_answer_key_of_each_ready_set_earns_full_marks(marker, example):
     keys = marker(example, **EXAMPLE_OPTIONS.get(example, {}))
     for key in map(keys.key, ready_questions(keys)):
-        assert key.mark(key.right.answer.shown).verdict == "correct", key.question.text
+        assert judge(key, key.right.answer.shown).verdict == "correct", key.question.text
 
 
 def test_balanced_classes_hide_a_missing_prior(marker):
@@ -65,4 +66,4 @@ def test_balanced_classes_hide_a_missing_prior(marker):
     assert hidden >= {"no-prior", "numerator-only", "denominator-plus-one"}
     assert "no-smoothing" not in hidden
     better = keys.key(found["no-prior"].suggestion)
-    assert better.mark(f"{2 * better.right.answer.value:.5g}").explanations == ("no-prior",)
+    assert judge(better, f"{2 * better.right.answer.value:.5g}").explanations == ("no-prior",)

@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import KFold, cross_val_score
+from sklearn.preprocessing import StandardScaler
 
 import bayesdash as bd
 from bayesdash.marking.feedback import feedback, side_by_side
+from bayesdash.marking.verdicts import judge
 from bayesdash.teaching.document import as_text
 
 DAY = "P(yes|outlook=sunny,temperature=cool,humidity=high,windy=true)"
@@ -22,6 +25,16 @@ X, Y = IRIS.iloc[:, :4].to_numpy(), IRIS["class"].to_numpy()
         (DAY, "0.3", "imprecise", ("values-within-class", "smoothed-zeros-only")),
         (DAY, "0.2647", "convention", ("weka",)),
         (DAY, "0.2046", "mistake", ("no-smoothing",)),  # and not R's convention
+        (DAY, "0", "unexplained", ()),
+        (DAY, "0.007084/(0.007084+0.018222)", "correct", ()),
+        ("P(yes)", "1", "mistake", ("no-prior", "sum-not-product")),
+        ("P(yes)", "0.6428", "convention", ("truncated",)),
+        ("P(overcast|no)", "0.000", "mistake", ("no-smoothing",)),
+        ("class(sunny, cool, high, true)", "The class is no (0.72)", "correct", ()),
+        ("class(sunny, cool, high, true)", "no idea", "unreadable", ()),
+        ("class(sunny, cool, high, true)", "no; maybe; yes", "unreadable", ()),
+        ("Q3 - gain(humidity)", "0.151", "correct", ("rounded",)),
+        ("gain_ratio(outlook)", "0.157", "correct", ("rounded",)),
         (DAY, " ", "blank", ()),
         (DAY, "no", "unreadable", ()),
         ("P(overcast|no)", "0.125", "correct", ()),
@@ -42,24 +55,26 @@ X, Y = IRIS.iloc[:, :4].to_numpy(), IRIS["class"].to_numpy()
     ],
 )
 def test_verdicts_on_tennis(marker, question, answer, verdict, ids):
-    mark = marker().key(question).mark(answer)
+    mark = judge(marker().key(question), answer)
     assert (mark.verdict, mark.explanations) == (verdict, ids)
 
 
 def test_the_other_divisor_is_a_convention(marker):
     key = marker("tennis-numeric").key("P(temperature=71|yes)")
-    assert key.mark("0.061399").verdict == "correct"
-    assert key.mark("0.064696").explanations == ("ddof=0", "scikit-learn")
+    assert judge(key, "0.061399").verdict == "correct"
+    assert judge(key, "0.064696").explanations == ("ddof=0", "scikit-learn")
 
 
 def test_the_assistant_sets_the_digits_required(marker):
-    assert marker(digits=4).key("P(yes)").mark("0.643").verdict == "imprecise"
-    assert marker(digits=4).key("P(overcast|no)").mark("0.125").verdict == "correct"
+    assert judge(marker(digits=4).key("P(yes)"), "0.643").verdict == "imprecise"
+    assert judge(marker(digits=4).key("P(overcast|no)"), "0.125").verdict == "correct"
 
 
 def test_any_tied_attribute_is_right(marker):
     key = marker("restaurant").key("best_attribute(Pat=Full)")
-    right = [name for name in bd.load("restaurant").features if key.mark(name).verdict == "correct"]
+    right = [
+        name for name in bd.load("restaurant").features if judge(key, name).verdict == "correct"
+    ]
     assert right == ["Hun", "Price", "Res", "Type", "Est"]
 
 
@@ -67,18 +82,18 @@ def test_eigenvectors_match_up_to_sign(marker):
     values, vectors = np.linalg.eigh(np.cov(X.T))
     keys = marker("iris", "qda", pca=0.95)
     for sign in (1, -1):
-        assert keys.key("eigenvector(1)").mark(str(sign * vectors[:, -1])).verdict == "correct"
+        assert judge(keys.key("eigenvector(1)"), str(sign * vectors[:, -1])).verdict == "correct"
         basis = vectors[:, :-3:-1] * [1, sign]
         setosa = (X - X.mean(axis=0))[:50] @ basis
-        assert keys.key("eigenvectors").mark(repr(basis)).verdict == "correct"
-        assert keys.key("mean(setosa)").mark(str(setosa.mean(axis=0))).verdict == "correct"
-        assert keys.key("covariance(setosa)").mark(str(np.cov(setosa.T))).verdict == "correct"
-        assert keys.key("z(row 1)").mark(str(setosa[0])).verdict == "correct"
-    assert keys.key("eigenvector(1)").mark(str(np.abs(vectors[:, -1]))).verdict == "unexplained"
-    assert keys.key("eigenvalues").mark(str(np.diag(values[::-1]))).verdict == "correct"
-    assert keys.key("eigenvalues").mark(str(values)).explanations == ("unsorted-eigenvalues",)
-    assert keys.key("k").mark("2").verdict == "correct"
-    assert keys.key("k").mark("3").verdict == "unexplained"
+        assert judge(keys.key("eigenvectors"), repr(basis)).verdict == "correct"
+        assert judge(keys.key("mean(setosa)"), str(setosa.mean(axis=0))).verdict == "correct"
+        assert judge(keys.key("covariance(setosa)"), str(np.cov(setosa.T))).verdict == "correct"
+        assert judge(keys.key("z(row 1)"), str(setosa[0])).verdict == "correct"
+    assert judge(keys.key("eigenvector(1)"), str(np.abs(vectors[:, -1]))).verdict == "unexplained"
+    assert judge(keys.key("eigenvalues"), str(np.diag(values[::-1]))).verdict == "correct"
+    assert judge(keys.key("eigenvalues"), str(values)).explanations == ("unsorted-eigenvalues",)
+    assert judge(keys.key("k"), "2").verdict == "correct"
+    assert judge(keys.key("k"), "3").verdict == "unexplained"
 
 
 def test_ways_to_report_a_validation_error(marker):
@@ -86,25 +101,25 @@ def test_ways_to_report_a_validation_error(marker):
     rates = 1 - cross_val_score(LinearDiscriminantAnalysis(), X, Y, cv=folds)
     errors = round(rates @ [38, 38, 37, 37])
     key = marker("iris", "lda", folds=4, split="contiguous", ddof=0).key("cv_error")
-    assert key.mark(f"{rates.mean():.5f}").verdict == "correct"
-    assert "pooled-error" in key.mark(f"{errors}/150").explanations
-    assert key.mark(f"{errors / 4}").explanations == ("error-count",)
+    assert judge(key, f"{rates.mean():.5f}").verdict == "correct"
+    assert "pooled-error" in judge(key, f"{errors}/150").explanations
+    assert judge(key, f"{errors / 4}").explanations == ("error-count",)
 
 
 def test_a_shuffle_is_in_range_and_never_exact(marker):
     key = marker("log770", "qda", pca=0.9, split="contiguous").key("cv_error")
     shuffled = bd.cross_validate("log770", "qda", pca=0.9, split="shuffled", seed=1234).error
     assert any(low - 1e-9 <= shuffled <= high + 1e-9 for low, high in key.shuffled)
-    mark = key.mark(f"{key.shuffled[-1][0]:.4f}")
+    mark = judge(key, f"{key.shuffled[-1][0]:.4f}")
     assert mark.verdict == "convention"
     assert "no exact match" in feedback(key, mark)
-    assert key.mark("0.0417").verdict == "unexplained"  # no count of 250 rows gives it
-    assert key.mark("0.200").verdict == "unexplained"
+    assert judge(key, "0.0417").verdict == "unexplained"  # no count of 250 rows gives it
+    assert judge(key, "0.200").verdict == "unexplained"
 
 
 def test_the_first_step_where_two_calculations_part(marker):
     key = marker().key(DAY)
-    (mistake,) = key.mark("0.2538").mistakes
+    (mistake,) = judge(key, "0.2538").mistakes
     text = as_text(side_by_side(key.right, mistake))
     assert "first part at: P(outlook = sunny | no)" in text
     assert "(3+1)/(5+3) = 0.5" in text
@@ -134,3 +149,33 @@ def test_a_decimal_comma_inside_a_row(marker):
     keys = marker("tennis-numeric")
     comma, point = (keys.key(f"P(yes|temperature=66{m}5,sunny)").right.answer for m in ",.")
     assert comma.value == point.value != keys.key("P(yes|temperature=66,sunny)").right.answer.value
+
+
+def test_a_numeric_gain_is_the_textbooks_and_c45s_is_a_convention(marker):
+    assert judge(marker("tennis-numeric").key("gain(temperature)"), "0.113").verdict == "correct"
+    key = marker("iris").key("gain(petal_length)")
+    assert judge(key, "0.918").verdict == "correct"
+    assert judge(key, "0.8838").explanations == ("cut-rules",)
+
+
+def test_a_posterior_next_to_certainty(marker):
+    keys = marker("iris", "qda")
+    assert judge(keys.key("P(setosa|row 1)"), "1.0000").verdict == "correct"
+    assert judge(keys.key("P(virginica|row 1)"), "0.0000").verdict == "correct"
+
+
+def test_an_assignment_without_laplace_means_it(marker):
+    assert judge(marker(laplace=0).key("P(overcast|no)"), "1/8").verdict == "unexplained"
+
+
+def test_scikit_learns_scaler_and_its_rows_of_components(marker):
+    keys = marker("iris", "qda", pca=0.95)
+    scaled = PCA().fit(StandardScaler().fit_transform(X)).explained_variance_[0]
+    assert judge(keys.key("eigenvalue(1)"), f"{scaled:.4f}").explanations == ("standardize",)
+    assert judge(keys.key("eigenvectors"), str(PCA(2).fit(X).components_)).verdict == "correct"
+
+
+def test_other_folds_reported_as_a_count(marker):
+    errors = bd.cross_validate("iris", "qda", 5, "contiguous", pca=0.9).fold_errors
+    mark = judge(marker("iris", "qda", pca=0.9, folds=5).key("cv_error"), f"{errors.mean()}")
+    assert {"split=contiguous", "error-count"} <= set(mark.explanations)

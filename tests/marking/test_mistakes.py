@@ -8,6 +8,7 @@ from scipy.stats import norm
 
 import bayesdash as bd
 from bayesdash.marking.mistakes import MISTAKES
+from bayesdash.marking.verdicts import judge
 
 DAY = "P(yes|outlook=sunny,temperature=cool,humidity=high,windy=true)"
 YES, NO = (2, 3, 3, 3), (3, 1, 4, 3)  # the day's counts among 9 yes and 5 no
@@ -72,14 +73,14 @@ WRONG = [
 
 @pytest.mark.parametrize(("id", "example", "question", "value"), WRONG)
 def test_a_mistake_is_named(marker, id, example, question, value):
-    mark = marker(example).key(question).mark(f"{float(value):.6g}")
+    mark = judge(marker(example).key(question), f"{float(value):.6g}")
     assert (mark.verdict, mark.explanations) == ("mistake", (id,))
 
 
 def test_training_on_the_test_rows_is_named(marker):
     predicted = np.where(g(X, FIRST) >= g(X, X[Y == "2"]), "1", "2")
     key = marker("log770", "qda", folds="loo").key("cv_error")
-    mark = key.mark(f"{(predicted != Y).sum()}/250")
+    mark = judge(key, f"{(predicted != Y).sum()}/250")
     assert "trained-on-test" in mark.explanations
 
 
@@ -94,4 +95,4 @@ def test_every_mistake_is_tested():
 def test_random_answers_seldom_get_a_mistake(marker, example, question):
     key = marker(example).key(question)
     answers = np.random.default_rng(0).integers(1, 10_000, 2000)
-    assert np.mean([key.mark(f"0.{n:04}").verdict == "mistake" for n in answers]) < 0.01
+    assert np.mean([judge(key, f"0.{n:04}").verdict == "mistake" for n in answers]) < 0.01

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import bayesdash as bd
+from bayesdash.marking.gradebook import set_by_hand
 
 
 def check(text, **options):
@@ -75,3 +76,29 @@ def test_points_and_credit():
     assert "Laplace left out" in book.feedback[2]
     with pytest.raises(bd.DataError, match="convention_credit"):
         check(text, convention_credit=2)
+
+
+def test_spellings_of_a_question_share_a_column_and_its_points():
+    text = "student,question,answer\na,P(yes),9/14\n,P(no),5/14\nb,Q1. p( Yes ),9/14\n"
+    book = bd.gradebook(check(text, points={"P(yes)": 3}))
+    assert book.iloc[:, :-1].values.tolist() == [["a", 3, 1, 4, 4], ["b", 3, 0, 3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "student"),
+    [
+        ("Nom;Prénom", "x;y", "x y"),
+        ("How many students worked with you?;Email Address", "1;a@b", "a@b"),
+        ("ID;Name", "7;", "7"),
+    ],
+)
+def test_the_student_column(titles, cells, student):
+    assert check(f"{titles};P(yes)\n{cells};0,643\n").student[0] == student
+
+
+def test_points_set_by_hand_hold_for_that_answer_alone():
+    marks = check("student,P(yes)\na,nine in fourteen\nb,0.1111\n")
+    given = {("a", "P(yes)", "nine in fourteen"): 5, ("b", "P(yes)", "an earlier answer"): 1}
+    settled = set_by_hand(marks, given)
+    assert settled.points.tolist() == [1, 0]
+    assert settled.feedback.str.contains("by hand").tolist() == [True, False]

@@ -34,7 +34,7 @@ class App:
     @property
     def markup(self):
         bodies = (element.proto.body for element in self.test.get("html"))
-        return "".join(body for body in bodies if not body.startswith("<style"))
+        return "".join(body for body in bodies if not body.startswith(("<style", "<script")))
 
     @property
     def text(self):

@@ -49,7 +49,33 @@ def test_a_small_table_travels_and_a_large_one_does_not(app):
     sender = app("data").upload("t.csv", EXAMPLES["iris"].path.read_bytes())
     assert app(**parameters(sender.visit)).visit.data.digest == sender.visit.data.digest
     sender.visit.open(Origin("large", pd.DataFrame(np.random.default_rng(0).random((900, 3)))))
-    assert "too large to travel" in app(**parameters(sender.visit)).text
+    sender.visit.choose(folds=3)
+    receiver = app("cross_validation", **parameters(sender.visit))
+    assert "Upload that table" in receiver.text
+    assert "3 folds" in receiver.upload("t.csv", EXAMPLES["iris"].path.read_bytes()).text
+
+
+def test_the_address_bar_holds_nothing_of_an_upload(app):
+    visitor = app("data").upload("secret.csv", b"secret,class\n1,u\n2,u\n3,v\n5,v\n")
+    visitor.go("predict", row={"secret": "4"}, families={"secret": "kernel"}, laplace=2)
+    assert parameters(visitor.visit, with_table=False) == {"upload": "needed", "laplace": "2"}
+
+
+def test_each_table_keeps_its_settings_and_the_preset_stays(app):
+    visitor = app("cross_validation", example="log770", folds="5", preset="r")
+    visitor.set("selectbox", "table", "tennis")
+    assert visitor.visit.options() == {"model": "naive-bayes", "preset": "r"}
+    assert "5 folds, contiguous" in visitor.set("selectbox", "table", "log770").text
+    visitor.go("data").upload("t.csv", EXAMPLES["tennis-numeric"].path.read_bytes())
+    assert not visitor.visit.settings().reduces
+
+
+def test_families_and_typed_values_survive_a_translated_table(app):
+    choices = {"column": "humidity", "at.humidity": "90", "families": {"humidity": "gamma"}}
+    visitor = app(example="tennis-numeric").go("naive_bayes", **choices)
+    text = visitor.set("selectbox", "language", "fr").text
+    assert "Humidité gamma" in text
+    assert "P(Humidité = 90 | oui)" in text
 
 
 def test_answers_never_go_in_a_link(app):

@@ -4,7 +4,7 @@ import pytest
 
 from bayesdash.marking.quantities import QUANTITIES
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.ui.shell import PAGES
+from bayesdash.ui.navigation import PAGES
 
 TABS = {
     "data": ("data.tab", "cells", "summary"),

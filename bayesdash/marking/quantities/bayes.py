@@ -55,7 +55,7 @@ def likelihood(attempt: Attempt, cell: Cell, label: int) -> Iterator[Step]:
 def rounded_likelihood(attempt: Attempt, cell: Cell, label: int) -> Others:
     term = _term(attempt, cell)
     if isinstance(factor := term.factor, Normal):
-        for rounded in map(np.vectorize, roundings()):
+        for rounded in map(np.vectorize, (*roundings(), lambda x: round(x, 1))):  # σ = 6.2
             if (sd := rounded(np.sqrt(factor.variance))).all():
                 rough = replace(factor, mean=rounded(factor.mean), variance=sd**2)
                 yield ROUNDED, math.exp(rough.log_density(np.array([term.value]))[label, 0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -58,5 +59,8 @@ class Quantity:
 
 def roundings() -> Iterator[Callable[[float], float]]:
     """To three or four significant digits, or decimals."""
-    for form in ("{:.2e}", "{:.3e}", "{:.3f}", "{:.4f}"):
-        yield lambda value, form=form: float(form.format(value))  # type: ignore[misc]
+    return (partial(_rounded, form) for form in (".2e", ".3e", ".3f", ".4f"))
+
+
+def _rounded(form: str, value: float) -> float:
+    return float(format(value, form))

@@ -11,7 +11,16 @@ import numpy as np
 from bayesdash.core.errors import DataError
 from bayesdash.reading.options import Options
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp1252",
+    "mac-roman",
+]
 CHUNK_BYTES = 2**20
 
 

@@ -45,7 +45,9 @@ def _edit_questions(visit: Visit) -> None:
         ),
     }
     version = visit.choices.get("_edition"), visit.bench, repr(visit.options())
-    edited = widgets.editor("questions", version, frame, column_config=columns, num_rows="dynamic")
+    edited = widgets.editor(
+        "questions", version, frame, column_config=columns, hide_index=True, num_rows="dynamic"
+    )
     if edited is not None:
         lines = edited.dropna(subset="question").head(MOST_QUESTIONS).astype({"points": float})
         points = {text.strip(): worth for text, worth in lines.values.tolist() if text.strip()}

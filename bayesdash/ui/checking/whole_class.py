@@ -7,7 +7,14 @@ import streamlit as st
 
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
-from bayesdash.marking.gradebook import MOST_POINTS, gradebook, mark_all
+from bayesdash.marking.gradebook import (
+    MOST_POINTS,
+    gradebook,
+    in_doubt,
+    mark_all,
+    one_spelling,
+    set_by_hand,
+)
 from bayesdash.marking.sheets import MEGABYTES, Sheet, entries, guess_roles, read_sheet
 from bayesdash.reading.examples import ROOT
 from bayesdash.teaching.document import Heading
@@ -21,18 +28,23 @@ from bayesdash.views.spreadsheet import as_csv
 
 SAMPLE = ROOT / "data" / "tennis-answers.csv"
 MOST_MAPPED_COLUMNS = 60
+MOST_REVIEWED = 2000
 
 
 def _take(visit: Visit, name: str, content: bytes, sheet: str | None = None) -> None:
     try:
-        visit.choose(_sheet=(name, content, sheet, read_sheet(content, sheet)), _roles={})
+        found = read_sheet(content, sheet)
     except DataError as fault:
         visit.messages.append(fault)
+        return
+    # A corrected file keeps its mapping.
+    roles = {t: r for t, r in visit.choices.get("_roles", {}).items() if t in found.columns}
+    visit.choose(_sheet=(name, content, sheet, found), _roles=roles)
 
 
 def _try_sample(visit: Visit) -> None:
     visit.open_example("tennis")
-    visit.choose(**{"check.tab": "class"})
+    visit.forget("_roles")
     _take(visit, SAMPLE.name, SAMPLE.read_bytes())
 
 
@@ -74,9 +86,41 @@ def _points(visit: Visit, sheet: Sheet, asked: list[str]) -> None:
         "question": st.column_config.TextColumn(_("question"), disabled=True),
         "points": st.column_config.NumberColumn(_("points"), min_value=0, max_value=MOST_POINTS),
     }
-    edited = widgets.editor("points", (sheet, *asked), lambda: frame, column_config=columns)
+    edited = widgets.editor(
+        "points", (sheet, *asked), lambda: frame, column_config=columns, hide_index=True
+    )
     if edited is not None:
         scheme.set_points(visit, dict(edited.values.tolist()))
+    if asked != scheme.questions(visit):
+        widgets.button(
+            _("Make these the assignment's questions"), lambda: scheme.set_questions(visit, asked)
+        )
+
+
+def _by_hand(visit: Visit, marks: pd.DataFrame) -> pd.DataFrame:
+    """The marks with the points that the assistant gives to the answers in doubt."""
+    given, fields = visit.choices.get("_by_hand", {}), ["student", "question", "answer"]
+    doubtful = marks[in_doubt(marks)].head(MOST_REVIEWED)
+    box = st.expander(_("Answers to look at by hand"), key="by-hand", on_change="rerun")
+    if box.open:
+        titles = _("student"), _("question"), _("answer"), _("points"), _("feedback")
+        columns = dict(zip([*fields, "points", "feedback"], titles, strict=True))
+        with box:
+            show(note(_("Change the points where the verdict is unfair.")))
+            edited = widgets.editor(
+                "by-hand",
+                id(marks),
+                lambda: set_by_hand(doubtful, given)[list(columns)],
+                column_config=columns,
+                hide_index=True,
+                disabled=[*fields, "feedback"],
+            )
+        if edited is not None:
+            entries = map(tuple, doubtful[fields].values.tolist())
+            changed = edited.points.where(edited.points != doubtful.points)
+            given = given | dict(zip(entries, changed, strict=True))
+            visit.choose(_by_hand=given)
+    return set_by_hand(marks, given) if given else marks
 
 
 def tab(visit: Visit) -> None:
@@ -109,29 +153,29 @@ def tab(visit: Visit) -> None:
         return
     asked = list(dict.fromkeys(entry.question for entry in found))
     scheme.plan_controls(visit, asked)
-    results, options = st.container(), st.container()
-    with options:
-        if (box := st.expander(_("Columns of the sheet"), key="mapping", on_change="rerun")).open:
-            with box:
-                _mapping(visit, sheet)
-        if (box := st.expander(_("Points and credit"), key="credit", on_change="rerun")).open:
-            with box:
-                _points(visit, sheet, asked)
+    label, mapped = _("Columns of the sheet"), bool(visit.choices["_roles"])
+    if (box := st.expander(label, mapped, key=f"mapping.{mapped}", on_change="rerun")).open:
+        with box:
+            _mapping(visit, sheet)
+    summary = st.container()
+    if (box := st.expander(_("Points and credit"), key="credit", on_change="rerun")).open:
+        with box:
+            _points(visit, sheet, asked)
     marker, rules = scheme.marker(visit), scheme.scheme(visit, asked)
     inputs = marker, sheet, repr(visit.choices["_roles"]), repr(rules)
-    with results, st.spinner(_("Working…")):
-        marks = visit.memo("marks", inputs, lambda: mark_all(marker, found, rules, notices))
-    with results:
+    with summary, st.spinner(_("Working…")):
+        marks = visit.memo(
+            "marks", inputs, lambda: one_spelling(mark_all(marker, found, rules, notices))
+        )
+    marks = _by_hand(visit, marks)
+    with summary:
         _summary(name, marks)
     _details(marks)
 
 
 def _summary(name: str, marks: pd.DataFrame) -> None:
-    show(
-        views.class_summary(marks),
-        note(_("File: {name}", name=name)),
-        remarks(marks.attrs["notices"]),
-    )
+    source = note(f"{_('File: {name}', name=name)} · {marks.attrs['conventions']}")
+    show(views.class_summary(marks), source, remarks(marks.attrs["notices"]))
     book = gradebook(marks)
     with controls.row():
         download(_("Gradebook"), "gradebook.csv", lambda: as_csv(book), type="primary")

@@ -1,0 +1,33 @@
+"""The pages."""
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from bayesdash.locale import Text
+from bayesdash.reading.examples import ROOT
+
+# By file stem, which is also the address: title, icon, and an example that suits the page.
+PAGES = {
+    "home": (Text("Start"), "home", "tennis"),
+    "data": (Text("Data"), "table", "tennis"),
+    "pca": (Text("PCA"), "compress", "log770"),
+    "scatter": (Text("Scatter"), "scatter_plot", "iris"),
+    "distributions": (Text("Distributions"), "bar_chart", "shapes"),
+    "gaussian": (Text("Gaussian classifier"), "blur_circular", "log770"),
+    "naive_bayes": (Text("Naive Bayes"), "calculate", "tennis-numeric"),
+    "trees": (Text("Decision trees"), "account_tree", "tennis"),
+    "cross_validation": (Text("Cross-validation"), "view_week", "log770"),
+    "predict": (Text("Predict"), "ads_click", "restaurant"),
+    "check": (Text("Check answers"), "grading", "tennis"),
+}
+
+
+def page(name: str) -> StreamlitPage:
+    title, icon, _example = PAGES[name]
+    path = ROOT / "pages" / f"{name}.py"
+    return st.Page(path, title=str(title), icon=f":material/{icon}:", default=name == "home")
+
+
+def declare() -> StreamlitPage:
+    st.set_page_config(page_icon="🎲", layout="wide", initial_sidebar_state=230)
+    return st.navigation(list(map(page, PAGES)), expanded=True)
