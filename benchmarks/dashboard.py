@@ -11,11 +11,10 @@ from tests.browser import driver
 # From the last press to the last change of the page, once the script has run and all is quiet.
 STOPWATCH = f"""() => {{
     const finished = {driver.FINISHED};
-    let pressed, changed, ran = false;
-    const press = () => pressed = ran ? pressed : performance.now();
+    let pressed, changed;
+    const press = () => pressed ??= performance.now();
     for (const kind of ['pointerup', 'keydown']) addEventListener(kind, press, true);
     const watch = new MutationObserver(changes => {{
-        ran ||= changes.some(change => change.attributeName == 'data-test-script-state');
         const main = document.querySelector('[data-testid=stMain]');
         if (changes.some(c => c.attributeName || main.contains(c.target)))
             changed = performance.now();
@@ -24,7 +23,7 @@ STOPWATCH = f"""() => {{
         subtree: true, childList: true, characterData: true,
         attributeFilter: ['data-test-script-state']
     }});
-    window.lap = () => ran && finished() && performance.now() - changed > 500
+    window.lap = () => changed > pressed && finished() && performance.now() - changed > 500
         && (watch.disconnect(), changed - pressed);
 }}"""
 

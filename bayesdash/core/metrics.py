@@ -1,5 +1,8 @@
 """Judging predictions: the confusion matrix, ROC curves, the baseline, and noise across folds."""
 
+import math
+from statistics import NormalDist
+
 import numpy as np
 
 from bayesdash.core.folds import Folds
@@ -7,7 +10,7 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.table import MISSING, Floats, Ints, Mask
 from bayesdash.core.validation import Validation
 
-NOISE_LEVEL = 0.05
+NOISE_LIMIT = NormalDist().inv_cdf(0.975)
 
 
 def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:
@@ -48,12 +51,12 @@ def majority_baseline(folds: Folds) -> Validation:
 
 
 def within_noise(first: Validation, second: Validation) -> bool:
-    """Nadeau and Bengio's corrected paired t-test, which allows for overlapping training rows."""
-    from scipy.special import stdtr
+    """A paired test with Nadeau and Bengio's allowance for overlapping training rows.
 
-    gaps = first.fold_rates - second.fold_rates
-    count = len(gaps)
-    spread = np.sqrt((1 / count + 1 / (count - 1)) * gaps.var(ddof=1))
-    if spread == 0:
-        return not gaps.any()
-    return bool(2 * stdtr(count - 1, -abs(gaps.mean()) / spread) >= NOISE_LEVEL)
+    The variance is over rows, as contiguous folds of a sorted file differ by far more than noise.
+    """
+    rows, truth = first.table.labelled, first.table.labels
+    gaps = ((first.predicted != truth).astype(np.int8) - (second.predicted != truth))[rows]
+    folds = len(first.fold_sizes)
+    spread = math.sqrt(gaps.var(ddof=1) / len(rows) * (1 + folds / (folds - 1)))
+    return bool(abs(gaps.mean()) <= NOISE_LIMIT * spread)

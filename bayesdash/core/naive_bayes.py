@@ -5,7 +5,7 @@ import numpy as np
 from bayesdash.core.errors import Notice, require_one_of
 from bayesdash.core.factor import Factor
 from bayesdash.core.families import FAMILIES
-from bayesdash.core.families.categorical import nominal_factors
+from bayesdash.core.families.categorical import NominalColumns
 from bayesdash.core.families.normal import NormalColumns
 from bayesdash.core.settings import Settings
 from bayesdash.core.shapes import advise, shapes
@@ -14,7 +14,7 @@ from bayesdash.core.table import Mask
 
 
 def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor], list[Notice]]:
-    factors: list[Factor] = list(nominal_factors(summary, settings))
+    factors: list[Factor] = [NominalColumns.fit(summary, settings)] if summary.table.nominal else []
     families = _families(summary, settings)
     if not summary.numeric:
         return factors, []

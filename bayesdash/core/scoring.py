@@ -56,9 +56,9 @@ class Scorer(ABC):
     @property
     def block_rows(self) -> int:
         table = self.summary.table
-        classes, numeric = len(table.classes), len(table.numeric)
+        classes, columns = len(table.classes), len(table.features)
         copies = 1 if self.settings.model == "lda" else min(classes, MOST_COPIES)
-        return min(max(CELLS_IN_CACHE // (classes + numeric * copies), 32), MOST_BLOCK_ROWS)
+        return min(max(CELLS_IN_CACHE // (classes + columns * copies), 32), MOST_BLOCK_ROWS)
 
     def projected(self, block: Block) -> Block:
         components = self.components

@@ -9,7 +9,7 @@ import numpy as np
 from bayesdash.core.bayes import Classifier, Prior
 from bayesdash.core.covariance import pooled_covariance
 from bayesdash.core.factor import Factor, log
-from bayesdash.core.families.categorical import Categorical
+from bayesdash.core.families.categorical import Categorical, NominalColumns
 from bayesdash.core.families.normal import NormalColumns
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.moments import Moments
@@ -29,10 +29,16 @@ def each(kind: type[Kind], edit: Callable[[Kind, Classifier], Factor]) -> ModelE
     """The edit of a model that changes all its factors of one kind."""
 
     def apply(model: Classifier) -> Classifier:
-        if not any(isinstance(factor, kind) for factor in model.factors):
+        factors = [
+            part
+            for f in model.factors
+            for part in (f.split() if isinstance(f, NominalColumns) else [f])
+        ]
+        if not any(isinstance(factor, kind) for factor in factors):
             return model
-        edited = (edit(f, model) if isinstance(f, kind) else f for f in model.factors)
-        return replace(model, factors=tuple(edited))
+        return replace(
+            model, factors=tuple(edit(f, model) if isinstance(f, kind) else f for f in factors)
+        )
 
     return apply
 

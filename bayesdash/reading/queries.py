@@ -15,6 +15,7 @@ from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.numerals import is_number, plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, loosely, tidy
+from bayesdash.reading.roles import Column
 from bayesdash.reading.source import Source, read, unique_names
 
 Rows = Mapping[str, Any] | Dataset | Source
@@ -23,9 +24,16 @@ Rows = Mapping[str, Any] | Dataset | Source
 @dataclass(frozen=True, eq=False)
 class Query:
     cells: Block
-    truth: Words | None  # the class column, if the rows have one
+    labels: Words | Column | None  # the class column, if the rows have one
     unseen: dict[str, list[str]]
     notices: tuple[Notice, ...] = ()
+
+    @property
+    def truth(self) -> Words | None:
+        labels = self.labels
+        return (
+            labels if labels is None or isinstance(labels, Words) else Words.of(pd.Series(labels))
+        )
 
 
 def _loosely(text: str) -> str | float:
@@ -60,8 +68,7 @@ def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
             table.nominal,
             table.levels,
         ):
-            labels = rows.columns.get(data.target or "")
-            return Query(other.cells, None if labels is None else Words.of(pd.Series(labels)), {})
+            return Query(other.cells, rows.columns.get(data.target or ""), {})
         rows = rows.frame
     options = options or Options()
     if isinstance(rows, Mapping | pd.Series):

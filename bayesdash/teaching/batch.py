@@ -38,9 +38,9 @@ def classify_rows(model: Scorer, query: Query) -> Batch:
     predicted, truth = model.classify(cells), np.full(cells.size, MISSING)
     columns = {"row": np.arange(cells.size) + 1, "predicted": labels_of(predicted, classes)}
     notices = [*query.notices, *outside_support(model, cells)]
-    if query.truth is not None:
-        truth = codes_of(query.truth, classes)
-        columns["actual"] = np.array(query.truth.tolist(), object)
+    if (actual := query.truth) is not None:
+        truth = codes_of(actual, classes)
+        columns["actual"] = np.array(actual.tolist(), object)
         if unscored := int((truth == MISSING).sum()):
             notices.append(
                 Notice(

@@ -11,7 +11,7 @@ from bayesdash.core import shapes
 from bayesdash.core.errors import DataError
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families import FAMILIES
-from bayesdash.core.families.categorical import nominal_factors
+from bayesdash.core.families.categorical import NominalColumns
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Block, Floats, measuring_step
@@ -186,7 +186,7 @@ def quantile_plot(summary: Summary, column: int) -> Pieces:
 
 
 def bar_chart(summary: Summary, column: int) -> Chart:
-    factor = nominal_factors(summary, Settings())[column]
+    factor = NominalColumns.fit(summary, Settings()).split()[column]
     shown = np.sort(np.argsort(-factor.counts.sum(axis=0), kind="stable")[:MOST_LEVELS])
     traces = [
         charts.bars(

@@ -191,7 +191,7 @@ def comparison(entries: list[Entry]) -> Pieces:
 
     yield grid([_("model"), "E", _("sd across folds"), _("against the lowest")], map(line, entries))
     yield note(
-        _("All models use the same folds. Noise is judged by a corrected paired t-test at 5 %.")
+        _("All models use the same folds. Noise is judged by a corrected paired test at 5 %.")
     )
 
 

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.stats import t as student
 from sklearn import metrics
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
+import bayesdash as bd
 from bayesdash.core.folds import Folds
 from bayesdash.core.metrics import (
     confusion,
@@ -44,14 +44,17 @@ def test_the_baseline_learns_only_from_its_training_rows(count):
     assert majority_baseline(folds).predicted.tolist() == expected.tolist()
 
 
-def test_noise_ends_at_the_corrected_critical_value():
-    wobble = np.tile([0.01, -0.01], 5)
-    critical = student.ppf(0.975, 9) * wobble.std(ddof=1) * (1 / 10 + 1 / 9) ** 0.5
+@pytest.mark.parametrize(("extra_errors", "is_noise"), [(0, True), (7, True), (8, False)])
+def test_noise_ends_at_the_corrected_critical_value(extra_errors, is_noise):
+    # With 7 of 100 rows, z = 0.07 / √(0.0658 / 100 × 19/9) = 1.88; with 8 it is 2.02.
+    table = SimpleNamespace(labelled=np.arange(100), labels=np.zeros(100))
+    worse, perfect = (
+        SimpleNamespace(table=table, predicted=np.arange(100) < errors, fold_sizes=[10] * 10)
+        for errors in (extra_errors, 0)
+    )
+    assert within_noise(worse, perfect) == is_noise
 
-    def is_noise(gaps):
-        return within_noise(SimpleNamespace(fold_rates=gaps), SimpleNamespace(fold_rates=0))
 
-    assert is_noise(wobble + 0.99 * critical)
-    assert not is_noise(wobble + 1.01 * critical)
-    assert is_noise(np.zeros(10))
-    assert not is_noise(np.full(10, 0.25))
+def test_the_baseline_on_a_sorted_file_is_not_within_noise():
+    table = bd.compare("log770", ["qda"], split="contiguous").set_index("model")
+    assert not table.within_noise["baseline"]

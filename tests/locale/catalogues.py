@@ -16,7 +16,9 @@ def templates():
     for path in sorted([*ROOT.glob("bayesdash/**/*.py"), *ROOT.glob("pages/*.py")]):
         calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
         for call in sorted(calls, key=lambda call: call.lineno):
-            if getattr(call.func, "id", None) in KEYWORDS and isinstance(call.args[0], ast.Constant):
+            if getattr(call.func, "id", None) in KEYWORDS and isinstance(
+                call.args[0], ast.Constant
+            ):
                 found[call.args[0].value] = True
     return list(found)
 
@@ -27,10 +29,16 @@ def translations(code):
 
 
 def write(code, known):
-    comment = f"# bayesdash in {LANGUAGES[code]}. Model-written; see docs/languages.md to correct it."
+    comment = (
+        f"# bayesdash in {LANGUAGES[code]}. Model-written; see docs/languages.md to correct it."
+    )
     lines = [comment, 'msgid ""', 'msgstr "Content-Type: text/plain; charset=utf-8\\n"']
     for template in templates():
-        lines += ["", f"msgid {pofile.escape(template)}", f"msgstr {pofile.escape(known.get(template, ''))}"]
+        lines += [
+            "",
+            f"msgid {pofile.escape(template)}",
+            f"msgstr {pofile.escape(known.get(template, ''))}",
+        ]
     PATHS[code].write_text("\n".join(lines) + "\n", "utf-8")
 
 

@@ -17,7 +17,9 @@ def placeholders(text):
 def test_a_catalogue_is_complete_with_equal_placeholders(code):
     known = translations(code)
     assert set(known) == set(templates()), "run make translations"
-    assert [text for text, ours in known.items() if not ours or placeholders(ours) != placeholders(text)] == []
+    assert [
+        text for text, ours in known.items() if not ours or placeholders(ours) != placeholders(text)
+    ] == []
 
 
 def test_numbers_follow_the_language():

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesdash.core.errors import DataError
-from bayesdash.core.factor import ColumnFactor, log
+from bayesdash.core.factor import ColumnFactor, Factor, log
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask
+from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask, Table
 from bayesdash.locale import Text, number
 
 MOST_VALUES = 1000
@@ -45,22 +45,6 @@ class Categorical(ColumnFactor):
     is_density = False
 
     @classmethod
-    def of_counts(
-        cls,
-        name: str,
-        column: int,
-        levels: tuple[str, ...],
-        counts: Ints,
-        settings: Settings,
-        numbers: Floats | None = None,
-    ) -> "Categorical":
-        totals = counts.sum(axis=1, keepdims=True).repeat(len(levels), axis=1)
-        above, below = _smoothing(totals, len(levels), settings)
-        return cls(
-            name, column, levels, counts, totals, above, below, settings.zero_stand_in, numbers
-        )
-
-    @classmethod
     def fit(cls, summary: Summary, column: int, settings: Settings) -> "Categorical":
         name, groups = summary.numeric[column], summary.values_by_class(column)
         numbers = np.unique(np.concatenate(groups))
@@ -75,7 +59,9 @@ class Categorical(ColumnFactor):
         codes = (np.searchsorted(numbers, group) for group in groups)
         counts = np.array([np.bincount(group, minlength=len(numbers)) for group in codes])
         levels = tuple(f"{value:.12g}" for value in numbers)
-        return cls.of_counts(name, column, levels, counts, settings, numbers)
+        totals = counts.sum(axis=1, keepdims=True).repeat(len(levels), axis=1)
+        parts = counts, totals, *_smoothing(totals, len(levels), settings)
+        return cls(name, column, levels, *parts, settings.zero_stand_in, numbers)
 
     @property
     def probabilities(self) -> Floats:
@@ -139,24 +125,39 @@ class Categorical(ColumnFactor):
         return {f"P({level})": self.probabilities[:, at] for at, level in enumerate(self.levels)}
 
 
-def nominal_factors(summary: Summary, settings: Settings) -> list[Categorical]:
-    """Estimated side by side as if one column, since many small arrays would be slow."""
-    table = summary.table
-    if not table.nominal:
-        return []
-    starts, widths = table.tally_starts[:-1], np.diff(table.tally_starts)
-    counts = summary.tallies.copy()
-    counts[:, starts] = 0
-    totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
-    above, below = _smoothing(totals, (widths - 1).repeat(widths), settings)
-    above[:, starts] = 0  # so the place of the missing cells holds a factor of 1
-    logs = Categorical("", 0, (), counts, totals, above, below, settings.zero_stand_in).log_table
-    factors = []
-    for column, (start, levels) in enumerate(zip(starts.tolist(), table.levels, strict=True)):
-        stop = start + 1 + len(levels)
-        own = np.s_[:, start + 1 : stop]
-        parts = counts[own], totals[own], above[own], below[own]
-        factor = Categorical(table.nominal[column], column, levels, *parts, settings.zero_stand_in)
-        vars(factor)["log_table"] = logs[start + 1 : stop + 1]  # fills the cache
-        factors.append(factor)
-    return factors
+@dataclass(frozen=True, eq=False)
+class NominalColumns(Factor):
+    """Every nominal column's Categorical, side by side as if one: many small arrays are slow."""
+
+    table: Table
+    joined: Categorical  # each column's values are led by a place for its missing cells
+
+    @classmethod
+    def fit(cls, summary: Summary, settings: Settings) -> "NominalColumns":
+        bounds = summary.table.tally_starts
+        starts, widths = bounds[:-1], bounds[1:] - bounds[:-1]
+        counts = summary.tallies.copy()
+        counts[:, starts] = 0
+        totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
+        above, below = _smoothing(totals, (widths - 1).repeat(widths), settings)
+        above[:, starts] = 0  # so a missing cell has a factor of 1
+        joined = Categorical("", 0, (), counts, totals, above, below, settings.zero_stand_in)
+        return cls(summary.table, joined)
+
+    def places(self, block: Block) -> Ints:
+        return block.codes + (self.table.tally_starts[:-1, None] + 1)
+
+    def log_likelihood(self, block: Block) -> Floats:
+        return self.joined.log_table.take(self.places(block), axis=0).sum(axis=0).T
+
+    def split(self) -> list[Categorical]:
+        return self._columns
+
+    @cached_property
+    def _columns(self) -> list[Categorical]:
+        table, whole, factors = self.table, self.joined, []
+        for column, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
+            own = np.s_[:, table.tally_starts[column] + 1 : table.tally_starts[column + 1]]
+            parts = whole.counts[own], whole.totals[own], whole.above[own], whole.below[own]
+            factors.append(Categorical(name, column, levels, *parts, whole.zero_stand_in))
+        return factors
