@@ -9,6 +9,7 @@ import pandas as pd
 from bayesdash.core.errors import Notice, distinct
 from bayesdash.core.folds import Folds
 from bayesdash.core.pca import components_of, incomplete_notices, nominal_notices
+from bayesdash.core.settings import require_between
 from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
 from bayesdash.core.validation import validate
@@ -39,6 +40,7 @@ def _noted(frame: pd.DataFrame, notices: Sequence[Notice]) -> pd.DataFrame:
 
 def pca(data: Data, alpha: float = 0.9, standardize: bool = False, **settings: Any) -> Pca:
     """Principal components of the numeric features, keeping a share `alpha` of the variance."""
+    require_between("alpha", alpha, 0, 1)
     table = _loaded(data).table
     chosen = settings_for("qda", pca=alpha, standardize=standardize, **settings)
     found = components_of(table, chosen)

@@ -30,7 +30,7 @@ if not data.table.nominal and visit.origin.slot == "upload":
 view, tab = widgets.tabs("data.tab", {"cells": _("Rows"), "summary": _("Columns and classes")})
 with tab:
     if view == "summary":
-        show(overview(data, visit.bench.remember("columns", lambda: column_summary(data))))
+        show(overview(data, visit.memo("columns", None, lambda: column_summary(data))))
     else:
         reading.cells(visit)
     download(_("Table as CSV"), "table.csv", lambda: as_csv(data.frame))

@@ -9,6 +9,7 @@ import bayesdash as bd
 from bayesdash.cli import main
 from bayesdash.marking.key import Marker
 from bayesdash.marking.mistakes import MISTAKES
+from bayesdash.marking.verdicts import judge
 from bayesdash.reading.examples import ROOT
 from bayesdash.teaching.workbench import Workbench
 
@@ -49,7 +50,8 @@ def test_every_form_of_question_in_the_manual_can_be_answered():
     table = MARKING[MARKING.index("| Form |") : MARKING.index("Settings in square")]
     marker = Marker(Workbench(bd.load("tennis-numeric")), {"model": "naive-bayes"})
     for question in re.findall("`([^`]+)`", table.replace("\\|", "|")):
-        assert marker.key(question).right.answer.shown
+        key = marker.key(question)
+        assert judge(key, key.right.answer.shown).verdict == "correct", question
 
 
 def test_the_manual_lists_every_mistake():

@@ -20,13 +20,12 @@ from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.queries import match
 from bayesdash.teaching.batch import classify_rows
-from bayesdash.teaching.presets import OVERRIDES, PLAN_OPTIONS
+from bayesdash.teaching.presets import OPTIONS
 from bayesdash.views.data import column_summary
 from bayesdash.views.marks import feedback_page
 from bayesdash.views.spreadsheet import as_csv
 
 READING = ("target", "features", *(field.name for field in fields(Options)))
-SETTINGS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
 
 
 def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
@@ -40,7 +39,7 @@ def _load(arguments: Namespace) -> Dataset:
 
 
 def _settings(arguments: Namespace) -> dict[str, Any]:
-    return {"model": "naive-bayes"} | _given(arguments, *SETTINGS)
+    return {"model": "naive-bayes"} | _given(arguments, *OPTIONS)
 
 
 def _write(arguments: Namespace, path: str, content: bytes) -> None:
@@ -58,7 +57,7 @@ def describe(arguments: Namespace) -> Output:
 
 def pca(arguments: Namespace) -> Output:
     data = _load(arguments)
-    result = api.pca(data, **_given(arguments, "alpha", *SETTINGS))
+    result = api.pca(data, **_given(arguments, "alpha", *OPTIONS))
     names = result.components.names
     if "scores" in arguments:
         _write(arguments, arguments.scores, as_csv(pd.DataFrame(result.scores, columns=names)))
@@ -71,7 +70,7 @@ def pca(arguments: Namespace) -> Output:
 
 def diagnose(arguments: Namespace) -> Output:
     data = _load(arguments)
-    frame = api.diagnose(data, **_given(arguments, *SETTINGS))
+    frame = api.diagnose(data, **_given(arguments, *OPTIONS))
     return Output({"verdicts": frame}, (*data.notices, *frame.attrs["notices"]))
 
 
@@ -105,15 +104,19 @@ def cross_validate(arguments: Namespace) -> Output:
 
 def compare(arguments: Namespace) -> Output:
     data = _load(arguments)
-    frame = api.compare(data, **_given(arguments, *SETTINGS))
+    frame = api.compare(data, **_given(arguments, *OPTIONS))
     return Output({"models": frame}, (*data.notices, *frame.attrs["notices"]))
 
 
 def check(arguments: Namespace) -> Output:
     if arguments.file.lower().endswith(".json"):
+        if given := _given(arguments, *READING):
+            raise DataError(
+                "An assignment brings its own table. Leave out: {options}.", options=list(given)
+            )
         saved = open_assignment(read_file(arguments.file))
         data, scheme = saved.data, asdict(saved.scheme)
-        settings = {**saved.options, **_given(arguments, *SETTINGS)}
+        settings = {**saved.options, **_given(arguments, *OPTIONS)}
     else:
         data, scheme, settings = _load(arguments), {"points": {}}, _settings(arguments)
     if "predictions" in arguments:

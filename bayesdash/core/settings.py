@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from numbers import Integral, Real
 
+import numpy as np
+
 from bayesdash.core.errors import DataError, require_one_of
 
 MODELS = ("naive-bayes", "qda", "lda", "id3", "c45")
@@ -15,7 +17,9 @@ MOST_SEED = 2**32 - 1
 
 
 def require_between(name: str, value: object, low: int, high: int, whole: bool = False) -> None:
-    if not (isinstance(value, Real) and low <= float(value) <= high):
+    if isinstance(value, bool) or not (
+        isinstance(value, Real) and not value < low and value <= high
+    ):
         raise DataError(
             "{name} must be a number from {low} to {high}, not {value}.",
             name=name,
@@ -51,8 +55,9 @@ class Settings:
         require_between("ddof", self.ddof, 0, 1, whole=True)
         require_between("laplace", self.laplace, 0, MOST_LAPLACE)
         require_between("shrinkage", self.shrinkage, 0, 1)
-        require_one_of("standardize", self.standardize, (True, False))
-        require_one_of("prune", self.prune, (True, False))
+        for name, flag in (("standardize", self.standardize), ("prune", self.prune)):
+            if not isinstance(flag, bool | np.bool_):
+                raise DataError("{name} must be True or False.", name=name)
         if self.pca is not None:
             require_between("α (pca)", self.pca, 0, 1)
         if self.components is not None:

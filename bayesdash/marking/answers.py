@@ -25,7 +25,7 @@ LEAD = re.compile(
 )
 TAIL = re.compile(
     r"(?: (?:bits?|bitti|errors?|erreurs?|viga|components?|composantes?|komponenti)"
-    r"| \([\d.,/ %]+\)|\.\.\.|…)\.?$",
+    r"|(?<!/) \([\d.,/ %]+\)|\.\.\.|…)\.?$",
     re.I,
 )
 
@@ -51,8 +51,14 @@ def results(text: str) -> list[str]:
     statements = re.split(
         r"(?:[,;\n]| and | et | ja )(?=[^,;\n=≈~]{0,40}[^\W\d][^,;\n=≈~]{0,40}[=≈~])", text
     )
-    stated = [part for part in statements if re.search("[=≈~]", part)] or [text]
-    return [re.split("[=≈~]", part)[-1].strip() for part in stated]
+    stated = [part for part in statements if re.search(r"[=≈~\d]", part)] or [text]
+    # A negation or a hedge stays whole, and so is read as nothing.
+    return [
+        part
+        if re.search(r"[!<>]=|\b(?:or|ou|või)\b", part)
+        else re.split("[=≈~]", part)[-1].strip()
+        for part in stated
+    ]
 
 
 def without_words(text: str) -> str:
@@ -107,6 +113,19 @@ def _number(text: str) -> Number | None:
     return _measured(decimal.scaleb(-2) if text.endswith("%") else decimal)
 
 
+def _margins(found: list[Number]) -> list[float]:
+    """Consoles print an exact 0 or 3 without its neighbours' decimals, so that is no rounding."""
+    short = [n.margin >= 0.5 and n.digits < ROUNDED_FROM for n in found]
+    others = [n.margin for n, is_short in zip(found, short, strict=True) if not is_short]
+    if len(found) > 1 and not any(n.value for n in found):
+        return [0.0] * len(found)
+    usual = max(others, default=0.5)
+    return [
+        min(n.margin, usual) if is_short else n.margin
+        for n, is_short in zip(found, short, strict=True)
+    ]
+
+
 def read_numbers(text: str, several: bool) -> Written | None:
     if len(text) > LONGEST_ANSWER:
         return None
@@ -118,9 +137,7 @@ def read_numbers(text: str, several: bool) -> Written | None:
         found = [number for number in map(_number, cells) if number]
     if not found or not (several or len(found) == 1):
         return None
-    # Consoles print an exact 0 or 1 without the decimals of its neighbours.
-    coarsest = max((n.margin for n in found if n.margin != 0.5 or abs(n.value) > 1), default=0.5)
-    margins = [min(n.margin, coarsest) * scale for n in found]
+    margins = [margin * scale for margin in _margins(found)]
     values = [n.value * scale for n in found]
     if not math.isfinite(sum(map(abs, values)) + sum(margins)):
         return None

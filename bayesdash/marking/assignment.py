@@ -7,12 +7,12 @@ from typing import Any
 
 from bayesdash.core.errors import DataError
 from bayesdash.marking.gradebook import Scheme
+from bayesdash.marking.sheets import MOST_QUESTIONS
 from bayesdash.reading.dataset import Dataset
-from bayesdash.reading.snapshot import restore, snapshot
+from bayesdash.reading.snapshot import MOST_CELLS, restore, snapshot
 from bayesdash.teaching.presets import settings_and_plan
 
 FORMAT, VERSION = "bayesdash-assignment", 1
-MOST_CELLS = 500_000
 MOST_BYTES = 20 * 2**20
 
 
@@ -68,6 +68,8 @@ def open_assignment(content: bytes) -> Assignment:
             )
         settings_and_plan(**stored["settings"])
         points = {str(entry["question"]): entry["points"] for entry in stored["questions"]}
+        if len(points) > MOST_QUESTIONS:
+            raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
         credits = stored["convention_credit"], stored["imprecise_credit"]
         return Assignment(
             restore(stored), stored["settings"], Scheme(points, *credits, stored["digits"])

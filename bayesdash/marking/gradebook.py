@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,12 @@ from bayesdash.marking.feedback import feedback
 from bayesdash.marking.key import DEFAULT_DIGITS, Key, Marker
 from bayesdash.marking.quantities.quantity import Pick
 from bayesdash.marking.questions import asks_for_validation, bare
-from bayesdash.marking.sheets import Entry
+from bayesdash.marking.sheets import MOST_ANSWERS, Entry
 from bayesdash.marking.verdicts import judge
 from bayesdash.teaching.presets import conventions
 
 COLUMNS = "student question answer expected verdict explanations points out_of feedback"
+JUDGED = ["student", "question", "answer", "verdict"]
 MOST_POINTS = 1000
 
 
@@ -38,8 +40,12 @@ class Scheme:
         for question, points in self.points.items():
             require_between(question, points, 0, MOST_POINTS)
 
+    @cached_property
+    def _by_bare_question(self) -> dict[str, float]:
+        return {bare(question): points for question, points in self.points.items()}
+
     def worth(self, question: str) -> float:
-        return float({bare(q): p for q, p in self.points.items()}.get(bare(question), 1))
+        return float(self.points.get(question, self._by_bare_question.get(bare(question), 1)))
 
     def credit(self, verdict: str) -> float:
         credits = {"convention": self.convention_credit, "imprecise": self.imprecise_credit}
@@ -92,12 +98,28 @@ def mark_all(
     return frame
 
 
-def one_spelling(marks: pd.DataFrame) -> pd.DataFrame:
-    """Each question as it is first spelt. Case still counts where it changes the answer."""
-    first: dict[tuple[str, str], str] = {}
-    spellings = marks.drop_duplicates("question")[["question", "expected"]].values.tolist()
-    usual = {q: first.setdefault((bare(q), repr(expected)), q) for q, expected in spellings}
-    return marks.assign(question=marks.question.map(usual))
+def aligned(marks: pd.DataFrame) -> pd.DataFrame:
+    """A row for every student and question. Spellings that no student mixes are one question."""
+    usual: dict[str, str] = {}
+    groups: dict[tuple[str, str], tuple[str, set[str]]] = {}
+    for question, rows in marks.groupby("question", sort=False):
+        alike = bare(str(question)), repr(rows.expected.iloc[0])
+        first, students = groups.setdefault(alike, (str(question), set()))
+        usual[str(question)] = first if students.isdisjoint(rows.student) else str(question)
+        students.update(rows.student)
+    merged = marks.assign(question=marks.question.map(usual))
+    students, questions = merged.student.unique(), merged.drop_duplicates("question")
+    if len(students) * len(questions) == len(merged):
+        return merged
+    if len(students) * len(questions) > 3 * MOST_ANSWERS:
+        raise DataError("A sheet may hold {limit} answers. Split it.", limit=MOST_ANSWERS)
+    blanks = questions.drop(columns="student")
+    blanks = blanks.assign(answer="", verdict="blank", points=0.0, feedback=_("No answer."))
+    blanks["explanations"] = blanks.explanations.map(lambda _ids: ())
+    blanks = pd.DataFrame({"student": students}).merge(blanks, how="cross")
+    whole = pd.concat([merged, blanks], ignore_index=True).drop_duplicates(["student", "question"])
+    whole.attrs = marks.attrs
+    return whole
 
 
 def in_doubt(marks: pd.DataFrame) -> "pd.Series[bool]":
@@ -107,9 +129,9 @@ def in_doubt(marks: pd.DataFrame) -> "pd.Series[bool]":
     return doubtful & marks.expected.notna()
 
 
-def set_by_hand(marks: pd.DataFrame, points: Mapping[tuple[str, str, str], float]) -> pd.DataFrame:
-    """`points` is by student, question and answer, so it lapses if the answer changes."""
-    entries = zip(marks.student, marks.question, marks.answer, strict=True)
+def set_by_hand(marks: pd.DataFrame, points: Mapping[tuple[str, ...], float]) -> pd.DataFrame:
+    """`points` is by the JUDGED fields, so it lapses if the answer or its verdict changes."""
+    entries = map(tuple, marks[JUDGED].values.tolist())
     given = pd.Series([points.get(entry) for entry in entries], marks.index, float)
     remark = marks.feedback + " " + _("The points were set by hand.")
     return marks.assign(
@@ -120,7 +142,7 @@ def set_by_hand(marks: pd.DataFrame, points: Mapping[tuple[str, str, str], float
 
 def gradebook(marks: pd.DataFrame) -> pd.DataFrame:
     """A row per student: points per question, total, and feedback on all that is not correct."""
-    marks = one_spelling(marks)
+    marks = aligned(marks)
     worth = dict(zip(marks.question.tolist(), marks.out_of.tolist(), strict=True))
     points: dict[str, dict[str, float]] = {}
     remarks: dict[str, list[str]] = {}

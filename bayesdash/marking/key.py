@@ -124,14 +124,15 @@ class Key:
         chosen = vars(attempt.settings) | vars(attempt.plan)
         if "preset" in question.pinned and attempt.settings != question.settings:
             return False
-        return chosen != stated and all(chosen.get(n) == stated.get(n) for n in question.pinned)
+        fixed = ("family" if name == "families" else name for name in question.pinned)
+        return chosen != stated and all(chosen.get(name) == stated.get(name) for name in fixed)
 
     @cached_property
     def shuffled(self) -> list[tuple[float, float]]:
         """The values of E that shuffled folds can give, if they are allowed."""
         question = self.question
         fixed = "split" in question.pinned and question.plan.split in ("contiguous", "interleaved")
-        if question.quantity is validation.CV_ERROR and not fixed:
+        if question.quantity is validation.CV_ERROR and not (fixed or "seed" in question.pinned):
             with unavailable():
                 return validation.shuffled_errors(self._attempt(AS_SET))
         return []

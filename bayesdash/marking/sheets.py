@@ -61,7 +61,7 @@ def read_sheet(source: Source, sheet: str | int | None = None) -> Sheet:
 def _require_whole_titles(raw: RawTable) -> None:
     """A title cut at its commas would put every later answer under the wrong question."""
     for column in raw.columns:
-        if re.fullmatch(r"\w+\([^)]*[|=][^)]*", column.name):
+        if re.fullmatch(r"\w+\([^)|=]*[|=][^)]*", column.name):
             raise DataError(
                 "The title “{title}” is cut at a comma. Put quotation marks round it.",
                 title=column.name,
@@ -133,10 +133,9 @@ def _named(cells: list[str], is_long: bool, notices: list[Notice]) -> list[str]:
 def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
     """A second submission is marked too, under a name of its own."""
     taken, seen, repeated = {entry.student for entry in found}, Counter[tuple[str, str]](), {}
-    spaceless = {question: "".join(question.split()) for question in {e.question for e in found}}
     for at, (student, question, answer) in enumerate(found):
-        seen[student, spaceless[question]] += 1
-        if (count := seen[student, spaceless[question]]) > 1:
+        seen[student, question] += 1
+        if (count := seen[student, question]) > 1:
             name = f"{student} ({count})"
             while name in taken:
                 name += "′"

@@ -7,6 +7,8 @@ import pandas as pd
 from bayesdash.core.errors import DataError
 from bayesdash.reading.dataset import Dataset, load
 
+MOST_CELLS = 500_000
+
 
 def snapshot(data: Dataset) -> dict[str, Any]:
     columns = []
@@ -17,8 +19,11 @@ def snapshot(data: Dataset) -> dict[str, Any]:
     return {"target": data.target, "features": data.features, "columns": columns}
 
 
-def restore(stored: dict[str, Any]) -> Dataset:
+def restore(stored: dict[str, Any], most_cells: int = MOST_CELLS) -> Dataset:
     try:
+        (rows,) = {len(column["values"]) for column in stored["columns"]}
+        if rows * len(stored["columns"]) > most_cells:
+            raise ValueError("more cells than could have been stored")
         columns = {
             str(column["name"]): pd.Series(
                 column["values"],

@@ -43,6 +43,11 @@ class Quadratic:
     def logs(self) -> Floats:
         return -0.5 * (self.log_determinants + self.distances)
 
+    @property
+    def constant(self) -> float:
+        """−½ d ln 2π, which g leaves out as all classes share it."""
+        return -0.5 * np.count_nonzero(~np.isnan(self.values)) * math.log(2 * math.pi)
+
 
 @dataclass(frozen=True, eq=False)
 class Calculation:

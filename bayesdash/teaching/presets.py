@@ -29,6 +29,7 @@ OVERRIDES = (
     "prune",
 )
 PLAN_OPTIONS = tuple(field.name for field in fields(Plan))
+OPTIONS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
 
 MODEL_NAMES = {
     "naive-bayes": Text("Naive Bayes"),
@@ -55,6 +56,8 @@ def settings_for(model: str, preset: str = "textbook", **overrides: Any) -> Sett
         changes["pca_ddof"] = changes["ddof"]
     families = changes.pop("families", None)
     if isinstance(families, Mapping):
+        for family in families.values():
+            require_one_of("families", family, (*FAMILIES, "auto"))
         changes["column_families"] = tuple(families.items())
     elif families is not None:
         require_one_of("families", families, (*FAMILIES, "auto"))
@@ -71,7 +74,7 @@ def settings_and_plan(model: str, **options: Any) -> tuple[Settings, Plan]:
 
 def option_from_text(name: str, text: str) -> Any:
     """An option's value from a link, a question or the command line. It is checked where used."""
-    require_one_of("setting", name, ("model", "preset", *OVERRIDES, *PLAN_OPTIONS))
+    require_one_of("setting", name, OPTIONS)
     if name == "families" and ":" in text:
         return dict(pair.rpartition(":")[::2] for pair in text.split(","))
     if re.fullmatch("[0-9]{1,12}", text):

@@ -7,19 +7,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from bayesdash.core.errors import Notice, require_one_of
-from bayesdash.core.families import FAMILIES
 from bayesdash.locale import LANGUAGES
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.snapshot import restore, snapshot
-from bayesdash.teaching.presets import option_from_text, settings_and_plan
-from bayesdash.ui.tables import Origin, open_table
-from bayesdash.ui.visit import OPTIONS, PRIVATE, Visit
+from bayesdash.teaching.presets import OPTIONS, option_from_text, settings_and_plan
+from bayesdash.ui.tables import BY_COLUMN, Origin, open_table
+from bayesdash.ui.visit import PRIVATE, Visit
 
 LONGEST_PACKED = 6000  # characters; servers refuse much longer addresses
 LARGEST_UNPACKED = 200_000
 MOST_PACKED_CELLS = 20_000
-LINKED_READING = ("target", "features", "kinds")
 
 
 def pack(data: Dataset) -> str | None:
@@ -34,11 +32,18 @@ def pack(data: Dataset) -> str | None:
 def unpack(packed: str) -> Dataset:
     """Anything larger than the cap is cut off, and so fails to parse."""
     compressed = base64.urlsafe_b64decode(packed + "==")
-    return restore(json.loads(zlib.decompressobj().decompress(compressed, LARGEST_UNPACKED)))
+    return restore(
+        json.loads(zlib.decompressobj().decompress(compressed, LARGEST_UNPACKED)), MOST_PACKED_CELLS
+    )
 
 
 def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def _parsed(text: str) -> Any:
+    """Through UTF-8, which refuses the half characters that JSON can spell."""
+    return json.loads(_json(json.loads(text)).encode())
 
 
 def parameters(visit: Visit, with_table: bool = True) -> dict[str, str]:
@@ -87,22 +92,20 @@ def _apply(visit: Visit, name: str, text: str) -> None:
     elif name == "table":
         visit.open_loaded("link", unpack(text))
     elif name == "reading":
-        reading = {key: value for key, value in json.loads(text).items() if key in LINKED_READING}
+        reading = {key: value for key, value in _parsed(text).items() if key in BY_COLUMN}
         origin = Origin(visit.origin.name, visit.origin.source, reading)
         open_table(origin)  # raises, where `open` would only complain
         visit.open(origin)
     elif name == "upload":
         visit.awaits_upload = True
     elif name == "view":
-        view = json.loads(text).items()
+        view = _parsed(text).items()
         visit.choices |= {n: v for n, v in view if n not in OPTIONS and n[0] != PRIVATE}
     else:
         visit.choices[name] = _option(name, text)
 
 
 def _option(name: str, text: str) -> Any:
-    value = json.loads(text) if text.startswith("{") else option_from_text(name, text)
-    for family in value.values() if isinstance(value, dict) else ():
-        require_one_of(name, family, (*FAMILIES, "auto"))
+    value = _parsed(text) if text.startswith("{") else option_from_text(name, text)
     settings_and_plan(**{"model": "qda", name: value})
     return value

@@ -14,19 +14,18 @@ from bayesdash.reading.formats.dialect import DELIMITER_NAMES
 from bayesdash.ui import controls, widgets
 from bayesdash.ui.rows import typed_number
 from bayesdash.ui.show import show, show_frame
-from bayesdash.ui.tables import Origin
+from bayesdash.ui.tables import BY_COLUMN, Origin, is_counted
 from bayesdash.ui.visit import Visit
 from bayesdash.views.parts import note
 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1257", "mac-roman", "iso-8859-15")
-BY_COLUMN = ("target", "features", "kinds")
 MOST_EDITED_CELLS = 50_000
 MOST_LISTED_FEATURES = 20
 ROW_PIXELS, ROWS_IN_VIEW = 33, 14
 
 
 def _try(visit: Visit, origin: Origin) -> None:
-    if not visit.open(origin):
+    if not visit.open(origin) and is_counted(origin):
         visit.refused = origin
 
 

@@ -13,6 +13,7 @@ from bayesdash.teaching.document import Paragraph
 from bayesdash.ui import controls, links, navigation, reading, widgets
 from bayesdash.ui.faults import ways_out
 from bayesdash.ui.show import download, show
+from bayesdash.ui.tables import keep_uploads_in_memory
 from bayesdash.ui.visit import Visit, current
 from bayesdash.views.html import as_html, stylesheet
 from bayesdash.views.parts import note
@@ -27,6 +28,7 @@ class AwaitingUpload(Exception):
 
 def main() -> None:
     is_new, visit = "visit" not in st.session_state, current()
+    keep_uploads_in_memory()
     if is_new:  # only then, so that Back never swaps the table
         links.follow(visit, st.query_params.to_dict())
     token = _inside.set(True)

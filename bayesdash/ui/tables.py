@@ -10,11 +10,13 @@ from weakref import WeakKeyDictionary
 
 import pandas as pd
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from bayesdash.core.errors import DataError
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.teaching.workbench import Workbench
 
+BY_COLUMN = ("target", "features", "kinds")  # the reading options that name columns
 LARGE_BYTES = 2**20
 HELD_SHARE = 3  # all large files and their arrays together, in upload limits
 
@@ -56,6 +58,16 @@ def example_bench(name: str) -> Workbench:
     return Workbench(load(name))
 
 
+def keep_uploads_in_memory() -> None:
+    """The web server would pass any upload over 1 MB through a temporary file."""
+    MultiPartParser.spool_max_size = (megabytes() + 1) * 2**20
+
+
+def is_counted(origin: Origin) -> bool:
+    """Whether a file may be kept: a large one that found no room may not."""
+    return len(origin.source) < LARGE_BYTES or origin in _held
+
+
 def open_table(origin: Origin, replacing: Origin | None = None) -> Workbench:
     if origin.example and not origin.reading:
         return example_bench(origin.example)
@@ -70,6 +82,7 @@ def open_table(origin: Origin, replacing: Origin | None = None) -> Workbench:
                 "The server holds too many large tables just now. Try again in a few minutes, "
                 "or run bayesdash on your own computer."
             )
+        _held[origin] = size
         bench = Workbench(load(origin.source, megabytes=megabytes(), **origin.reading))
-        _held[origin] = size + bench.table.cells.numbers.nbytes + bench.table.cells.codes.nbytes
+        _held[origin] += bench.table.cells.numbers.nbytes + bench.table.cells.codes.nbytes
         return bench

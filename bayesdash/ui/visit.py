@@ -15,14 +15,13 @@ from bayesdash.locale import LANGUAGES
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.raw import as_text
 from bayesdash.teaching.labs import EXAMPLE_OPTIONS, EXAMPLE_ROWS, IN_FRENCH
-from bayesdash.teaching.presets import OVERRIDES, PLAN_OPTIONS, settings_and_plan
+from bayesdash.teaching.presets import OPTIONS, settings_and_plan
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.ui.tables import Origin, example_bench, open_table
 from bayesdash.ui.twins import translated
 
 Result = TypeVar("Result")
 
-OPTIONS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
 PRIVATE = "_"  # starts the name of a choice that never goes into a link
 FIRST_EXAMPLE = "tennis"
 MOST_OWN_TABLES = 8
@@ -90,7 +89,8 @@ class Visit:
         self.forget(*OPTIONS, "row")
 
     def open_example(self, name: str) -> None:
-        """With the settings of its lab."""
+        """As it is bundled, with the settings of its lab."""
+        self.own.pop(name, None)
         self._use(Origin(name, name), example_bench(name), EXAMPLE_OPTIONS.get(name, {}))
 
     def switch_to(self, slot: str) -> None:

@@ -90,7 +90,7 @@ def several(
 ) -> list[str]:
     stored = None if keep else current().choices.get(name)
     usable = isinstance(stored, list) and all(value in list(options) for value in stored)
-    values = list(stored if usable else default)[: how.get("max_selections")]  # type: ignore[arg-type]
+    values = list(dict.fromkeys(stored if usable else default))[: how.get("max_selections")]  # type: ignore[arg-type]
     st.multiselect(
         label,
         list(options),

@@ -9,7 +9,7 @@ import pandas as pd
 from bayesdash.locale import _, display, number
 from bayesdash.marking.coverage import Coverage
 from bayesdash.marking.feedback import VERDICTS, feedback, side_by_side, worked
-from bayesdash.marking.gradebook import in_doubt
+from bayesdash.marking.gradebook import aligned, in_doubt
 from bayesdash.marking.key import Key
 from bayesdash.marking.mistakes import MISTAKES
 from bayesdash.marking.sheets import MOST_QUESTIONS
@@ -136,7 +136,7 @@ def student_feedback(rows: Sequence[Any]) -> Pieces:
 
 def feedback_page(marks: pd.DataFrame) -> str:
     students: dict[str, list[Any]] = {}
-    for row in marks.itertuples():
+    for row in aligned(marks).itertuples():
         students.setdefault(str(row.student), []).append(row)
     rules = note(marks.attrs["conventions"])
     sections = ((name, [*student_feedback(rows), rules]) for name, rows in students.items())

@@ -104,6 +104,18 @@ class Visitor:
         expect(self.page.get_by_test_id("stFileChip")).to_have_count(0)
         return self.settle()
 
+    def edit(self, table, column, text):
+        """A cell in the first row of a grid. The keyboard gets there, as cells are no elements."""
+        grid = self.page.get_by_test_id("stDataFrame").nth(table)
+        grid.click(position={"x": 70, "y": 50})
+        for key in (*["ArrowRight"] * column, "Enter"):
+            self.page.wait_for_timeout(150)
+            self.page.keyboard.press(key)
+        self.page.locator("#portal textarea, .gdg-input").fill(text)
+        self.page.wait_for_timeout(100)
+        self.page.keyboard.press("Enter")
+        return self.settle()
+
     def download(self, label):
         with self.page.expect_download() as started:
             self.page.get_by_role("button", name=label).click()

@@ -34,15 +34,11 @@ def test_ensi_with_an_edited_cell(visitor):
     visitor.open().click("Densities and Laplace").sees("0.0614", "0/5 → 1/8")
     visitor.type("Laplace strength", "0").go("Predict").sees("0.2079")
     visitor.go("Decision trees").sees("outlook is best", "≤ 75")
-    visitor.go("Data")
-    first_cell = visitor.page.get_by_test_id("stDataFrame").bounding_box()
-    visitor.page.mouse.dblclick(first_cell["x"] + 120, first_cell["y"] + 50)
-    visitor.page.locator("#portal textarea, .gdg-input").fill("overcast")
-    visitor.page.keyboard.press("Enter")
+    visitor.go("Data").edit(0, 0, "overcast").edit(0, 1, "70,5")
     expect(visitor.page.get_by_role("combobox", name="Table")).to_have_value(
         "Edited: tennis-numeric"
     )
-    visitor.go("Naive Bayes").sees("No count is zero")
+    visitor.go("Naive Bayes").sees("No count is zero", "μ = 72.75")
     visitor.page.go_back()
     visitor.page.go_back()
     visitor.settle().sees("The reason is below")
@@ -70,8 +66,9 @@ def test_from_an_answer_sheet_to_the_gradebook(visitor):
     visitor.open("check?example=tennis").type("The student's answer", "0,1776")
     visitor.sees("Consistent with: the prior left out", "They first part at")
     visitor.click("A class").upload("answers.csv", sheet).sees("Most frequent mistakes")
+    visitor.click("Answers to look at by hand").edit(1, 3, "0.75")
     book = pd.read_csv(visitor.download("Gradebook")).set_index("student")
-    assert book.total[["s01", "'=s02", "s04"]].tolist() == [6, 6, 4]
+    assert book.total[["s01", "'=s02", "s04", "s07"]].tolist() == [6, 6, 4, 3.75]
     assert "s01" not in visitor.page.url
     saved = visitor.click("Assignment").download("Save the assignment").read_bytes()
     visitor.open("check?example=iris").click("Assignment").upload("a.json", saved).sees("0.279933")

@@ -12,6 +12,7 @@ from bayesdash.marking.answers import read_numbers
     [
         ("1/8", 0.125, 0),
         ("(0+1)/(5+3)", 0.125, 0),
+        ("(0+1) / (8)", 0.125, 0),
         ("=1/8", 0.125, 0),
         ("0,125", 0.125, 5e-4),
         ("0.1250", 0.125, 5e-5),
@@ -57,6 +58,9 @@ def test_the_digits_written_set_the_margin(text, value, margin):
         "0.2 or 0.3",
         "0.2 0.3",
         "P(yes)=0.72, P(no)=0.28",
+        "0.643, P(yes) = 0.357",
+        "0.5 or P = 0.643",
+        "p != 0.5",
         "see page 2",
         "it is not 0.28",
         "nan",

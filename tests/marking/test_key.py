@@ -179,3 +179,20 @@ def test_other_folds_reported_as_a_count(marker):
     errors = bd.cross_validate("iris", "qda", 5, "contiguous", pca=0.9).fold_errors
     mark = judge(marker("iris", "qda", pca=0.9, folds=5).key("cv_error"), f"{errors.mean()}")
     assert {"split=contiguous", "error-count"} <= set(mark.explanations)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("mean(setosa)", "5.006 3 1 0"),
+        ("covariance(setosa)", "0 " * 16),
+    ],
+)
+def test_answers_that_earn_nothing(marker, question, answer):
+    assert judge(marker("iris", "qda").key(question), answer).verdict == "unexplained"
+
+
+def test_a_stated_family_is_no_matter_of_convention(marker):
+    keys, question = marker("tennis-numeric"), "P(temperature=71|yes)"
+    assert judge(keys.key(question), "0.13124").explanations == ("weka",)
+    assert judge(keys.key(f"{question} [families=normal]"), "0.13124").verdict == "unexplained"

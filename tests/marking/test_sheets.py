@@ -5,6 +5,7 @@ import pytest
 
 import bayesdash as bd
 from bayesdash.marking.gradebook import set_by_hand
+from bayesdash.views.marks import feedback_page
 
 
 def check(text, **options):
@@ -98,7 +99,16 @@ def test_the_student_column(titles, cells, student):
 
 def test_points_set_by_hand_hold_for_that_answer_alone():
     marks = check("student,P(yes)\na,nine in fourteen\nb,0.1111\n")
-    given = {("a", "P(yes)", "nine in fourteen"): 5, ("b", "P(yes)", "an earlier answer"): 1}
+    given = {
+        ("a", "P(yes)", "nine in fourteen", "unreadable"): 5,
+        ("b", "P(yes)", "0.1111", "mistake"): 1,
+    }
     settled = set_by_hand(marks, given)
     assert settled.points.tolist() == [1, 0]
     assert settled.feedback.str.contains("by hand").tolist() == [True, False]
+
+
+def test_no_answer_overwrites_another_and_a_missing_one_is_blank():
+    marks = check("student,question,answer\na,P(yes),9/14\na,p(yes),0.1111\nb,P(yes),9/14\n")
+    assert bd.gradebook(marks)[["total", "out_of"]].values.tolist() == [[1, 2], [1, 2]]
+    assert feedback_page(marks).count("Total: 1 of 2") == 2

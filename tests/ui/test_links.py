@@ -1,4 +1,5 @@
 import base64
+import json
 import zlib
 
 import numpy as np
@@ -86,6 +87,13 @@ def test_answers_never_go_in_a_link(app):
     assert "1234" not in link
 
 
+COLUMNS = [
+    {"name": "a", "values": [1] * 500},
+    *({"name": f"c{n}", "values": []} for n in range(99)),
+]
+RAGGED = base64.urlsafe_b64encode(
+    zlib.compress(json.dumps({"target": "", "features": ["a"], "columns": COLUMNS}).encode())
+).decode()
 BOMB = base64.urlsafe_b64encode(zlib.compress(b" " * LARGEST_UNPACKED + b"{}")).decode()
 
 
@@ -106,6 +114,12 @@ BOMB = base64.urlsafe_b64encode(zlib.compress(b" " * LARGEST_UNPACKED + b"{}")).
             ("reading", '{"target":"x"}'),
         ),
         *(("table", "abc"), ("table", BOMB), ("preset", "{}"), ("seed", "1.5")),
+        *(
+            ("components", "true"),
+            ("standardize", "1.0"),
+            ("view", r'{"x":"\ud800"}'),
+            ("table", RAGGED),
+        ),
     ],
 )
 def test_a_bad_value_gives_a_notice_and_the_default(app, name, value):

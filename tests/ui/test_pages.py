@@ -1,9 +1,11 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from bayesdash.marking.quantities import QUANTITIES
 from bayesdash.reading.examples import EXAMPLES
+from bayesdash.ui import tables
 from bayesdash.ui.navigation import PAGES
 
 TABS = {
@@ -36,7 +38,9 @@ def test_every_quantity_can_be_picked_from_the_menus(app):
     visitor = app("check", example="tennis-numeric")
     for quantity in QUANTITIES:
         visitor.set("selectbox", "ask", quantity.pattern)
-        assert "Expected" in visitor.text or "leaf" in visitor.faults[0], quantity.pattern
+        if quantity.pattern == "best_attribute({row})":
+            visitor.set("multiselect", "ask.branch", ["outlook=sunny"])
+        assert "Expected" in visitor.text, quantity.pattern
 
 
 def test_a_page_that_does_not_apply_offers_an_example(app):
@@ -122,3 +126,30 @@ def test_a_form_export_is_mapped_and_marked(app):
     visitor.upload("form.csv", b"Name,The prior?\na,9/14\nb,0.5\n")
     assert "map the columns" in visitor.faults[0]
     assert "Mean mark 0.5 / 1" in visitor.set("selectbox", "role.1", "P(yes)").text
+
+
+def test_a_widgets_label_holds_no_live_markdown(app):
+    visitor = (
+        app("data").upload("t.csv", b"![x](y) **b**,class\n1,u\n2,u\n3,v\n5,v\n").go("predict")
+    )
+    label = visitor.test.text_input[0].label.replace("\u2060", "")
+    assert label == r"\!\[x\]\(y\) \*\*b\*\*"
+
+
+def test_large_uploads_wait_when_the_server_is_full(app, monkeypatch):
+    monkeypatch.setattr(tables, "LARGE_BYTES", 100)
+    monkeypatch.setattr(tables, "HELD_SHARE", 10_000 / 2**20 / tables.megabytes())
+    iris = EXAMPLES["iris"].path.read_bytes()  # 4 kB, and 5 kB as an array
+    first, second = (app("data").upload("t.csv", iris) for _visitor in range(2))
+    assert "too many large tables" in second.faults[0]
+    assert second.visit.refused is None
+    assert not first.upload("again.csv", iris).faults
+
+
+def test_an_assignment_opens_with_its_table_settings_and_points(app):
+    saved = Path(__file__).parents[1] / "marking" / "assignment-version-1.json"
+    visitor = app(example="iris").go("check", **{"check.tab": "assignment"})
+    visitor.upload("a.json", saved.read_bytes()).go("check", **{"check.tab": "class"})
+    visitor.upload("s.csv", b"student,P(temperature=71|yes)\na,0.0647\n")
+    assert "Mean mark 1.5 / 2" in visitor.text
+    assert "no Laplace" in visitor.text

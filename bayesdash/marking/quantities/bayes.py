@@ -99,8 +99,7 @@ def _scores(model: Classifier, row: Block) -> Floats:
     quadratic = (calculation := calculate(model, row)).quadratic
     if quadratic is None:
         return np.exp(model.log_scores(row)[:, 0])
-    known = np.count_nonzero(~np.isnan(quadratic.values))
-    return np.exp(calculation.log_scores - known / 2 * math.log(2 * math.pi))
+    return np.exp(calculation.log_scores + quadratic.constant)
 
 
 def score(attempt: Attempt, label: int, row: Block) -> Iterator[Step]:

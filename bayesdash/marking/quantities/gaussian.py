@@ -1,6 +1,5 @@
 """PCA and the Gaussian classifier."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -91,8 +90,7 @@ def discriminant(attempt: Attempt, label: int, row: Block) -> Iterator[Step]:
 def with_constant(attempt: Attempt, label: int, row: Block) -> Others:
     calculation = calculate(attempt.classifier, row)
     assert calculation.quadratic
-    known = np.count_nonzero(~np.isnan(calculation.quadratic.values))
-    yield WITH_2PI, calculation.log_scores[label] - known / 2 * math.log(2 * math.pi)
+    yield WITH_2PI, calculation.log_scores[label] + calculation.quadratic.constant
 
 
 QUANTITIES = (

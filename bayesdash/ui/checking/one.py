@@ -33,7 +33,7 @@ def _cell(visit: Visit, quantity: Quantity) -> str:
     if column in table.nominal:
         levels = table.levels[table.nominal.index(column)]
         return f"{column}={widgets.select(_('Value'), 'ask.level', levels, width=170)}"
-    value = widgets.text(_("Value"), f"ask.{column}", visit.row.get(column) or "0", width=130)
+    value = widgets.text(_("Value"), f"ask.value.{column}", visit.row.get(column) or "0", width=130)
     return f"{column}={value}"
 
 

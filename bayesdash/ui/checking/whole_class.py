@@ -8,11 +8,12 @@ import streamlit as st
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
 from bayesdash.marking.gradebook import (
+    JUDGED,
     MOST_POINTS,
+    aligned,
     gradebook,
     in_doubt,
     mark_all,
-    one_spelling,
     set_by_hand,
 )
 from bayesdash.marking.sheets import MEGABYTES, Sheet, entries, guess_roles, read_sheet
@@ -116,7 +117,7 @@ def _by_hand(visit: Visit, marks: pd.DataFrame) -> pd.DataFrame:
                 disabled=[*fields, "feedback"],
             )
         if edited is not None:
-            entries = map(tuple, doubtful[fields].values.tolist())
+            entries = map(tuple, doubtful[JUDGED].values.tolist())
             changed = edited.points.where(edited.points != doubtful.points)
             given = given | dict(zip(entries, changed, strict=True))
             visit.choose(_by_hand=given)
@@ -165,7 +166,7 @@ def tab(visit: Visit) -> None:
     inputs = marker, sheet, repr(visit.choices["_roles"]), repr(rules)
     with summary, st.spinner(_("Working…")):
         marks = visit.memo(
-            "marks", inputs, lambda: one_spelling(mark_all(marker, found, rules, notices))
+            "marks", inputs, lambda: aligned(mark_all(marker, found, rules, notices))
         )
     marks = _by_hand(visit, marks)
     with summary:
