@@ -12,7 +12,7 @@ from bayesdash.reading.examples import EXAMPLES
 from bayesdash.teaching.document import Paragraph
 from bayesdash.ui import controls, links, navigation, reading, widgets
 from bayesdash.ui.faults import ways_out
-from bayesdash.ui.show import download, show
+from bayesdash.ui.show import download, show, show_to_copy
 from bayesdash.ui.tables import keep_uploads_in_memory
 from bayesdash.ui.visit import Visit, current
 from bayesdash.views.html import as_html, stylesheet
@@ -106,7 +106,7 @@ def _share(visit: Visit) -> None:
         show(Paragraph(_("Your table is too large for a link. Send the file too."), "notice"))
     # Community Cloud serves the app in a frame under /~/+.
     address = (st.context.url or "").replace("/~/+", "")
-    st.code(f"{address}?{urlencode(found)}", language=None, wrap_lines=True, height=130, width=420)
+    show_to_copy(f"{address}?{urlencode(found)}")
     text = _("It restores this page, the settings and the row. Answers and marks are never in it.")
     show(note(text))
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from html import escape
 from itertools import groupby
 from typing import Any
 
@@ -18,6 +19,9 @@ from bayesdash.views.parts import Chart, Piece
 
 PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 CHART_CONFIG = {"displayModeBar": False}
+COPY = """<script>document.getElementById("copy").onclick = ({target}) => navigator.clipboard
+    .writeText(document.querySelector("[data-testid=stCode]").textContent)
+    .then(() => target.textContent = target.textContent.replace(/( ✓)?$/, " ✓"))</script>"""
 QUIET_SECONDS = 0.3
 MOST_SHOWN_CELLS = 50_000
 MEDIA = {"csv": "text/csv", "html": "text/html", "json": "application/json"}
@@ -43,6 +47,12 @@ def _draw(charts: Iterable[Any]) -> None:
     for chart in charts:
         # Validating a figure would take longer than all the rest of a page.
         st.plotly_chart(Figure(chart.figure, _validate=False), config=CHART_CONFIG, alt=chart.alt)
+
+
+def show_to_copy(text: str) -> None:
+    """Streamlit's own copy button is turned off along with its unsafe export of tables."""
+    st.code(text, language=None, wrap_lines=True, height=110, width=420)
+    st.html(f'<button id="copy">{escape(_("Copy"))}</button>{COPY}', unsafe_allow_javascript=True)
 
 
 def show_fault(fault: DataError) -> None:

@@ -181,7 +181,8 @@ def editor(
     """The table if the visitor has just changed it. A new `version` starts the editor afresh."""
     state, key = st.session_state, f"{name}.{hash(version)}@{current().language}"
     if key not in state or f"{name}.start" not in state:
-        state[f"{name}.start"] = frame()
+        state[f"{name}.start"] = start = frame()
+        start.attrs = {}  # notices, which the browser has no use for
     changed = acting(lambda: state.update({f"{name}.changed": True}))
     edited = st.data_editor(
         state[f"{name}.start"], key=key, on_change=changed, placeholder="", **how

@@ -91,8 +91,11 @@ def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:
     return frame
 
 
+def legend() -> Paragraph:
+    return note(" · ".join(f"{SIGNS[verdict]} {name}" for verdict, name in VERDICTS.items()))
+
+
 def question_results(marks: pd.DataFrame) -> Pieces:
-    yield note("   ".join(f"{SIGNS[verdict]} {name}" for verdict, name in VERDICTS.items()))
     lines = [
         (
             f"Q{at + 1}",

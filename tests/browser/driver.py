@@ -107,7 +107,7 @@ class Visitor:
     def edit(self, table, column, text):
         """A cell in the first row of a grid. The keyboard gets there, as cells are no elements."""
         grid = self.page.get_by_test_id("stDataFrame").nth(table)
-        grid.click(position={"x": 70, "y": 50})
+        grid.click(position={"x": 45, "y": 50})
         for key in (*["ArrowRight"] * column, "Enter"):
             self.page.wait_for_timeout(150)
             self.page.keyboard.press(key)

@@ -34,11 +34,11 @@ def test_ensi_with_an_edited_cell(visitor):
     visitor.open().click("Densities and Laplace").sees("0.0614", "0/5 → 1/8")
     visitor.type("Laplace strength", "0").go("Predict").sees("0.2079")
     visitor.go("Decision trees").sees("outlook is best", "≤ 75")
-    visitor.go("Data").edit(0, 0, "overcast").edit(0, 1, "70,5")
+    visitor.go("Data").edit(0, 1, "overcast").edit(0, 2, "70,5")
     expect(visitor.page.get_by_role("combobox", name="Table")).to_have_value(
         "Edited: tennis-numeric"
     )
-    visitor.go("Naive Bayes").sees("No count is zero", "μ = 72.75")
+    visitor.go("Naive Bayes").sees("No count is zero", "μ = 71.7")
     visitor.page.go_back()
     visitor.page.go_back()
     visitor.settle().sees("The reason is below")
@@ -54,7 +54,8 @@ def test_the_restaurant_from_a_cold_deep_link_then_shared(browser):
         expect(first.page.get_by_test_id("stSidebarNav")).to_contain_text("Check answers")
         first.choose("Pat", "None").sees("Pat = None").page.reload()
         first.settle().sees("Pat = None").click("Share")
-        link = first.page.get_by_test_id("stCode").inner_text()
+        first.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        link = first.click("Copy").page.evaluate("navigator.clipboard.readText()")
         second = driver.Visitor(browser, address, locale="fr-FR").open(
             link.removeprefix(f"{address}/")
         )

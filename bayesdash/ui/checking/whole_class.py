@@ -182,6 +182,7 @@ def _summary(name: str, marks: pd.DataFrame) -> None:
         download(_("Gradebook"), "gradebook.csv", lambda: as_csv(book), type="primary")
         download(_("Feedback to print"), "feedback.html", lambda: views.feedback_page(marks))
     show_frame(views.verdict_grid(marks, book), _("Verdicts by student and question"))
+    show(views.legend())
 
 
 def _details(marks: pd.DataFrame) -> None:
