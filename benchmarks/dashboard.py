@@ -31,7 +31,7 @@ STOPWATCH = f"""() => {{
 TOUR = (
     ("Data", "Iris flowers", ["Columns and classes", "Rows"]),
     ("PCA", "LOG770 look-alike (synthetic)", ["Standardise", "Standardise"]),
-    ("Scatter", "Wine", ["Components", "Pairs", "2-D"]),
+    ("Scatter", "Wine", ["Components", "Pairs", "2-D", "Columns"]),
     ("Distributions", "Wine", ["PCA first (α = 0.9)", "PCA first (α = 0.9)"]),
     ("Gaussian classifier", "LOG770 look-alike (synthetic)", ["pooled (LDA)", "per class (QDA)"]),
     ("Naive Bayes", "Play tennis, numeric", ["PCA first (α = 0.9)", "PCA first (α = 0.9)"]),

@@ -4,7 +4,7 @@ from bayesdash.locale import _
 from bayesdash.teaching.document import Heading, Paragraph
 from bayesdash.teaching.labs import LABS
 from bayesdash.ui import navigation, shell
-from bayesdash.ui.show import show
+from bayesdash.ui.show import preload_charts, show
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import note
 
@@ -39,3 +39,5 @@ with marking:
     text = _("Check one number or a whole class, name each mistake, and download the gradebook.")
     show(Heading(_("For teaching assistants")), Paragraph(text))
     st.page_link(navigation.page("check"))
+
+preload_charts()

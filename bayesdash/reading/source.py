@@ -36,7 +36,7 @@ def read(source: Source, options: Options) -> RawTable:
     if "\0" in str(source):
         raise DataError("A path cannot hold a NUL character. Give a file, or its bytes.")
     if isinstance(source, str) and source in EXAMPLES:
-        source = EXAMPLES[source].path
+        source, options = EXAMPLES[source].path, replace(options, encoding="utf-8")
     try:
         with Path(source).open("rb") as file:
             return _of_file(file if file.seekable() else io.BytesIO(file.read()), options)

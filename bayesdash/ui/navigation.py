@@ -29,5 +29,5 @@ def page(name: str) -> StreamlitPage:
 
 
 def declare() -> StreamlitPage:
-    st.set_page_config(page_icon="🎲", layout="wide", initial_sidebar_state=230)
+    st.set_page_config(layout="wide", initial_sidebar_state=230)
     return st.navigation(list(map(page, PAGES)), expanded=True)

@@ -14,6 +14,7 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.validation import Progress
 from bayesdash.locale import _, language, marks, number, speaking
 from bayesdash.teaching.document import Paragraph
+from bayesdash.views.charts import chart, line
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import Chart, Piece
 
@@ -44,9 +45,17 @@ def show(*groups: Piece | Iterable[Piece]) -> None:
 def _draw(charts: Iterable[Any]) -> None:
     from plotly.graph_objects import Figure
 
-    for chart in charts:
+    for drawn in charts:
         # Validating a figure would take longer than all the rest of a page.
-        st.plotly_chart(Figure(chart.figure, _validate=False), config=CHART_CONFIG, alt=chart.alt)
+        st.plotly_chart(
+            Figure(drawn.figure, _validate=False), config=CHART_CONFIG, alt=drawn.alt or None
+        )
+
+
+def preload_charts() -> None:
+    """A hidden chart, so that the browser loads plotly while the visitor reads the first page."""
+    with st.container(key="preload"):
+        show(chart("", [line([0], [0], "", {})], {}, {}, height=50))
 
 
 def show_to_copy(text: str) -> None:
