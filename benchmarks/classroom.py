@@ -21,7 +21,7 @@ from benchmarks.tables import sample
 from tests.browser import driver
 
 VISITORS, SECONDS, PAUSE = 30, 120, 5
-UPLOADS, UPLOAD_ROWS = 6, 262_000
+UPLOADS, UPLOAD_ROWS = 6, 233_000
 # A page, its example, a number on it, and that number's values.
 TASKS = (
     ("naive_bayes", "tennis-numeric", "laplace", np.arange(0, 50, 0.25)),
@@ -44,9 +44,10 @@ async def rerun(socket, request):
             message.HasField("script_finished")
             and message.script_finished == message.FINISHED_SUCCESSFULLY
         ):
-            assert not any(
-                e.HasField("exception") or 'role="alert"' in e.html.body for e in elements
-            )
+            faults = [
+                e for e in elements if e.HasField("exception") or 'role="alert"' in e.html.body
+            ]
+            assert not faults, faults
             return elements, time.perf_counter() - start
 
 
@@ -106,7 +107,7 @@ def upload_again_and_again(address, process):
         visitor = driver.Visitor(browser, address).open("data")
         for turn in range(UPLOADS):
             path = Path(folder) / f"{turn}.csv"
-            frame[turn:].to_csv(path, index=False, float_format="%.6f")
+            frame[turn:].to_csv(path, index=False, float_format="%.7f")
             size = path.stat().st_size / 1e6
             visitor.go("Data").page.locator("input[type=file]").set_input_files(path)
             visitor.sees(f"of {UPLOAD_ROWS - turn:,} rows").go("PCA").go("Cross-validation")

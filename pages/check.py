@@ -1,5 +1,5 @@
-from bayesdash.locale import _
 from bayesdash.ui import controls, shell, widgets
+from bayesdash.locale import _
 from bayesdash.ui.checking import assignment, labels, one, whole_class
 
 visit = shell.begin(

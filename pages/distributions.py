@@ -1,12 +1,13 @@
 import streamlit as st
 
+from bayesdash.ui import controls, shell, widgets
 from bayesdash.locale import _
 from bayesdash.teaching.presets import family_name
-from bayesdash.ui import controls, shell, widgets
-from bayesdash.ui.show import progress, show, show_frame
+from bayesdash.ui.show import plain, progress, show
 from bayesdash.views import distributions, validation
 
 CURVES = ("normal", "lognormal", "gamma", "kernel", "poisson")
+MOST_BUTTONS = 16
 
 visit = shell.begin(
     "distributions",
@@ -17,20 +18,9 @@ view = bench.view(settings)
 with st.spinner(_("Working…")):
     advice = bench.advice(settings)
 
-
-def keep_clicked() -> None:
-    for row in st.session_state.overview.selection.rows:
-        visit.choose(column=advice[row // len(table.classes)].column)
-
-
 if advice:
-    show(distributions.suggestion(advice))
-    overview, label = (
-        distributions.overview(advice, table.classes),
-        _("Verdicts. Select a row to see its histogram."),
-    )
-    how = {"selection_mode": "single-row", "height": 38 + 35 * min(len(overview), 6)}
-    show_frame(overview, label, key="overview", on_select=widgets.acting(keep_clicked), **how)
+    overview = distributions.overview(advice, table.classes, str(visit.choices.get("column")))
+    show(distributions.suggestion(advice), overview)
     with controls.row():
         controls.reduce(visit)
         if settings.family != "auto" and any(entry.family != "normal" for entry in advice):
@@ -49,8 +39,12 @@ if advice:
                 validation.before_and_after(before, bench.validation(settings, visit.plan, report))
             )
 
+names = [*view.numeric, *table.nominal]
 with controls.row():
-    name = widgets.select(_("Column"), "column", [*view.numeric, *table.nominal], width=220)
+    if len(names) <= MOST_BUTTONS:
+        name = widgets.segments(_("Column"), "column", {name: plain(name) for name in names})
+    else:
+        name = widgets.select(_("Column"), "column", names, width=220)
     if name in view.numeric:
         column = view.numeric.index(name)
         usual_bins = min(max(round(len(table.labelled) ** 0.5), 5), 40)

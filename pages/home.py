@@ -1,9 +1,9 @@
 import streamlit as st
 
+from bayesdash.ui import navigation, shell
 from bayesdash.locale import _
 from bayesdash.teaching.document import Heading, Paragraph
 from bayesdash.teaching.labs import LABS
-from bayesdash.ui import navigation, shell
 from bayesdash.ui.show import preload_charts, show
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import note

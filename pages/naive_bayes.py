@@ -1,5 +1,6 @@
 import numpy as np
 
+from bayesdash.ui import controls, shell, widgets
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.training import set_aside
 from bayesdash.locale import _, number
@@ -7,7 +8,6 @@ from bayesdash.reading.numerals import plain_value
 from bayesdash.teaching.document import Heading, Paragraph
 from bayesdash.teaching.labs import EXAMPLE_ROWS, LECTURE_TEMPERATURE
 from bayesdash.teaching.presets import conventions
-from bayesdash.ui import controls, shell, widgets
 from bayesdash.ui.show import show
 from bayesdash.views import naive_bayes
 from bayesdash.views.parts import note, remarks

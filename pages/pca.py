@@ -1,5 +1,5 @@
-from bayesdash.locale import _
 from bayesdash.ui import controls, shell, widgets
+from bayesdash.locale import _
 from bayesdash.ui.show import download, show
 from bayesdash.views import pca
 from bayesdash.views.spreadsheet import as_csv

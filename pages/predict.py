@@ -1,11 +1,11 @@
 import streamlit as st
 
+from bayesdash.ui import controls, rows, shell, widgets
 from bayesdash.core.bayes import Classifier
 from bayesdash.locale import _
 from bayesdash.teaching import steps
 from bayesdash.teaching.calculation import calculate, counted_rows
 from bayesdash.teaching.presets import conventions
-from bayesdash.ui import controls, rows, shell, widgets
 from bayesdash.ui.show import show
 from bayesdash.views import prediction
 from bayesdash.views.data import rows_grid

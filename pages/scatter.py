@@ -1,6 +1,6 @@
+from bayesdash.ui import controls, shell, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
-from bayesdash.ui import controls, shell, widgets
 from bayesdash.ui.show import show
 from bayesdash.views import scatter
 

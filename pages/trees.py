@@ -2,13 +2,13 @@ from itertools import islice
 
 import streamlit as st
 
+from bayesdash.ui import controls, rows, shell, widgets
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.teaching import tree_steps
 from bayesdash.teaching.document import grid
 from bayesdash.teaching.presets import conventions
 from bayesdash.teaching.steps import decision
-from bayesdash.ui import controls, rows, shell, widgets
 from bayesdash.ui.show import show
 from bayesdash.views import trees
 from bayesdash.views.parts import note, remarks

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from bayesdash.ui import controls, navigation, widgets
 from bayesdash.core.errors import DataError, NoCovariance
 from bayesdash.locale import _
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.ui import controls, navigation, widgets
 from bayesdash.ui.show import show_fault
 from bayesdash.ui.visit import Visit
 

@@ -7,11 +7,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from bayesdash.ui import controls, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _, marks
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES
-from bayesdash.ui import controls, widgets
 from bayesdash.ui.rows import typed_number
 from bayesdash.ui.show import show, show_frame
 from bayesdash.ui.tables import BY_COLUMN, Origin, is_counted

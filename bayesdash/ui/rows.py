@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from bayesdash.ui import widgets
 from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import Scorer
 from bayesdash.locale import _, display, percent
@@ -11,7 +12,6 @@ from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.queries import Query, match
 from bayesdash.teaching.batch import classify_rows
-from bayesdash.ui import widgets
 from bayesdash.ui.show import download, plain, show, show_frame
 from bayesdash.ui.visit import Visit
 from bayesdash.views.parts import Figures, note, remarks

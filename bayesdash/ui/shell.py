@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from bayesdash.ui import controls, links, navigation, reading, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import LANGUAGES, _, speaking
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.teaching.document import Paragraph
-from bayesdash.ui import controls, links, navigation, reading, widgets
 from bayesdash.ui.faults import ways_out
 from bayesdash.ui.show import download, show, show_to_copy
 from bayesdash.ui.tables import keep_uploads_in_memory

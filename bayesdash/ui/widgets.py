@@ -67,7 +67,7 @@ def select(
 def segments(
     label: str, name: str, options: Options, default: Any = None, keep: Keep | None = None
 ) -> Any:
-    """Its titles are Markdown, so they must be ours and not the user's."""
+    """Its titles are Markdown too."""
     value = _chosen(name, options, default, keep)
     st.segmented_control(
         label,

@@ -5,7 +5,6 @@ from contextlib import suppress
 from statistics import NormalDist
 
 import numpy as np
-import pandas as pd
 
 from bayesdash.core import shapes
 from bayesdash.core.errors import DataError
@@ -17,7 +16,7 @@ from bayesdash.core.summary import Summary
 from bayesdash.core.table import Block, Floats, measuring_step
 from bayesdash.locale import _, display, number
 from bayesdash.teaching.advice import Advice
-from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.teaching.document import Grid, Heading, Paragraph, grid
 from bayesdash.teaching.presets import family_name
 from bayesdash.views import charts
 from bayesdash.views.parts import Chart, Pieces, note
@@ -28,31 +27,24 @@ MOST_PANELS = 6
 MOST_LEVELS = 30
 
 
-def _verdicts(shape: shapes.Shape) -> list[str]:
+def _verdicts(shape: shapes.Shape) -> str:
     if shape.reason:
-        return [_("no verdict"), str(shape.reason), ""]
-    return [
-        _("asymmetric") if shape.asymmetric else _("symmetric"),
-        _("one hump") if shape.unimodal else _("several humps"),
-        _("discrete") if shape.discrete else _("continuous"),
-    ]
-
-
-def overview(advice: list[Advice], classes: tuple[str, ...]) -> pd.DataFrame:
-    return pd.DataFrame(
+        return f"{_('no verdict')}: {shape.reason}"
+    return ", ".join(
         [
-            (entry.column, label, *_verdicts(shape), family_name(entry.family))
-            for entry in advice
-            for label, shape in zip(classes, entry.shapes, strict=True)
-        ],
-        columns=[
-            _("column"),
-            _("class"),
-            _("asymmetric?"),
-            _("one hump?"),
-            _("discrete?"),
-            _("suggested family"),
-        ],
+            _("asymmetric") if shape.asymmetric else _("symmetric"),
+            _("one hump") if shape.unimodal else _("several humps"),
+            _("discrete") if shape.discrete else _("continuous"),
+        ]
+    )
+
+
+def overview(advice: list[Advice], classes: tuple[str, ...], chosen: str = "") -> Grid:
+    return grid(
+        [_("column"), _("suggested family"), *classes],
+        ([e.column, family_name(e.family), *map(_verdicts, e.shapes)] for e in advice),
+        marked=[(at, 0) for at, entry in enumerate(advice) if entry.column == chosen],
+        total_rows=len(advice),
     )
 
 
@@ -77,7 +69,7 @@ def evidence(entry: Advice, classes: tuple[str, ...]) -> Pieces:
         tests = [number(shape.skewness, 3), None] if shape.reason else [skew, dip]
         return [
             label,
-            ", ".join(filter(None, _verdicts(shape))),
+            _verdicts(shape),
             *tests,
             f"{display(shape.distinct)} / {display(shape.rows)}",
         ]

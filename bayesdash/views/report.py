@@ -16,7 +16,7 @@ from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.reading.queries import match
 from bayesdash.teaching import steps, tree_steps
-from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.teaching.document import Heading, Paragraph
 from bayesdash.teaching.presets import MODEL_NAMES, conventions
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.views import (
@@ -56,8 +56,7 @@ def _pca(bench: Workbench, settings: Settings) -> Pieces:
 def _distributions(bench: Workbench, settings: Settings) -> Pieces:
     view, advice = bench.view(settings), bench.advice(settings)
     yield distributions.suggestion(advice)
-    frame = distributions.overview(advice, bench.table.classes)
-    yield grid(list(frame.columns), frame.values.tolist())
+    yield distributions.overview(advice, bench.table.classes)
     for column, entry in enumerate(advice[:MOST_CURVES]):
         families = list(dict.fromkeys(["normal", entry.family]))
         factors = list(distributions.candidates(view, column, settings, families))

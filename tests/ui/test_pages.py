@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from bayesdash.ui import tables
 from bayesdash.marking.quantities import QUANTITIES
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.ui import tables
 from bayesdash.ui.navigation import PAGES
 
 TABS = {

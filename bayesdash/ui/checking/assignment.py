@@ -5,6 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from bayesdash.ui import controls, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
 from bayesdash.marking.assignment import Assignment, open_assignment, require_savable, save
@@ -12,7 +13,6 @@ from bayesdash.marking.coverage import coverage
 from bayesdash.marking.gradebook import MOST_POINTS
 from bayesdash.marking.sheets import MOST_QUESTIONS
 from bayesdash.teaching.document import Paragraph, grid
-from bayesdash.ui import controls, widgets
 from bayesdash.ui.checking import scheme
 from bayesdash.ui.show import download, show, show_fault
 from bayesdash.ui.visit import Visit

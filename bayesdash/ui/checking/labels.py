@@ -1,9 +1,9 @@
 """A student's list of predicted labels."""
 
+from bayesdash.ui import controls, rows, widgets
 from bayesdash.locale import _
 from bayesdash.marking.predictions import check_labels
 from bayesdash.teaching.document import Paragraph, grid
-from bayesdash.ui import controls, rows, widgets
 from bayesdash.ui.checking import scheme
 from bayesdash.ui.show import show
 from bayesdash.ui.visit import Visit

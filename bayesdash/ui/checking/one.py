@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from bayesdash.ui import controls, rows, widgets
 from bayesdash.core.settings import GAUSSIAN, TREES
 from bayesdash.locale import _
 from bayesdash.marking.coverage import coverage
@@ -11,7 +12,6 @@ from bayesdash.marking.quantities import QUANTITIES, gaussian
 from bayesdash.marking.quantities.bayes import POSTERIOR
 from bayesdash.marking.quantities.quantity import Quantity
 from bayesdash.marking.questions import slots_of
-from bayesdash.ui import controls, rows, widgets
 from bayesdash.ui.checking import scheme
 from bayesdash.ui.show import show
 from bayesdash.ui.visit import Visit

@@ -1,11 +1,11 @@
 """The marker, questions and points that the tabs share."""
 
+from bayesdash.ui import controls, widgets
 from bayesdash.locale import _
 from bayesdash.marking.gradebook import Scheme
 from bayesdash.marking.key import Marker
 from bayesdash.marking.questions import asks_for_validation
 from bayesdash.marking.ready import ready_questions
-from bayesdash.ui import controls, widgets
 from bayesdash.ui.visit import Visit
 
 CREDITS = ("convention_credit", "imprecise_credit", "digits")

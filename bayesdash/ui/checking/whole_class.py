@@ -5,6 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from bayesdash.ui import controls, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
 from bayesdash.marking.gradebook import (
@@ -19,7 +20,6 @@ from bayesdash.marking.gradebook import (
 from bayesdash.marking.sheets import MEGABYTES, Sheet, entries, guess_roles, read_sheet
 from bayesdash.reading.examples import ROOT
 from bayesdash.teaching.document import Heading
-from bayesdash.ui import controls, widgets
 from bayesdash.ui.checking import scheme
 from bayesdash.ui.show import download, plain, show, show_fault, show_frame
 from bayesdash.ui.visit import Visit
