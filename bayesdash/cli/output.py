@@ -1,6 +1,7 @@
 """A command's result, as readable text or as JSON values."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,12 +35,17 @@ def _text(name: str, value: Any) -> str:
     if isinstance(value, pd.DataFrame):
         rows = [
             list(map(str, value.columns)),
-            *(list(map(_cell, r)) for r in value.to_numpy(object)),
+            *([_one_line(_cell(v)) for v in r] for r in value.to_numpy(object)),
         ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n" + "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     text = _cell(value)
     return f"\n{text}" if "\n" in text else f"{name}: {text}"
+
+
+def _one_line(text: str) -> str:
+    """Without control characters either, which a terminal would obey."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
 
 
 def _cell(value: Any) -> str:

@@ -17,6 +17,7 @@ from bayesdash.teaching.presets import PRESETS, option_from_text, settings_and_p
 LONGEST_QUESTION = 5000
 NUMBERING = r"(?:(?:[Qq](?:uestion)? ?)?[0-9]+[a-z]?[ .:)–-]+)?"
 FORM = re.compile(NUMBERING + r"([^\W\d][\w -]*)(?:\((.*)\)\s*)?(?:\[([^\]]*)\]\s*)?[=?\s]*", re.S)
+NARROW = str.maketrans("（）［］｜＝，", "()[]|=,")
 SYNONYMS = {"pr": "p", "e": "cv_error", "g": "discriminant", "cov": "covariance", "var": "variance"}
 
 
@@ -37,7 +38,11 @@ def slots_of(quantity: Quantity) -> list[str]:
 
 def _named(text: str) -> tuple[list[Quantity], str, str]:
     """The quantities with this name, the text in round brackets, and that in square ones."""
-    form = FORM.fullmatch(" ".join(tidy(text).split())) if len(text) < LONGEST_QUESTION else None
+    form = (
+        FORM.fullmatch(" ".join(tidy(text).translate(NARROW).split()))
+        if len(text) < LONGEST_QUESTION
+        else None
+    )
     if not form:
         return [], "", ""
     name = re.sub(r"[ -]", "_", form[1].strip().casefold())
@@ -73,7 +78,8 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
             continue
         pairs = (option.partition("=") for option in re.split("[,;]", stated) if option.strip())
         pinned = {
-            n.strip(): option_from_text(n.strip(), value.strip()) for n, _sign, value in pairs
+            n.strip().lower(): option_from_text(n.strip().lower(), value.strip())
+            for n, _sign, value in pairs
         }
         settings, plan = settings_and_plan(**{**options, **pinned})
         settings = _suited(settings, quantity, slots)

@@ -103,7 +103,13 @@ def chart(
         "dragmode": False,  # or a chart would trap a finger that scrolls the page
         "separators": "".join(marks()),
         "margin": {"l": 60, "r": 10, "t": 30, "b": 10},
-        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1.01,
+            "yanchor": "bottom",
+            "itemsizing": "constant",
+        },
         "template": {"layout": {}},
     }
     return Chart({"data": traces, "layout": base | layout}, alt)

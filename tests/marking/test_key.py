@@ -40,7 +40,7 @@ X, Y = IRIS.iloc[:, :4].to_numpy(), IRIS["class"].to_numpy()
         ("P(overcast|no)", "0.125", "correct", ()),
         ("P(overcast|no)", "0", "mistake", ("no-smoothing",)),
         ("P(overcast|no)", "0.001", "convention", ("r",)),
-        ("P(overcast|no) [laplace=0]", "0/5", "correct", ()),
+        ("P（OVERCAST|NO） [LAPLACE=0]", "0/5", "correct", ()),
         ("P(overcast|no) [laplace=0]", "1/8", "unexplained", ()),
         ("Q2: Pr(play = yes) =", "0.643", "correct", ()),
         ("class(sunny, cool, high, true)", "No.", "correct", ()),
