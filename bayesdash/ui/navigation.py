@@ -6,6 +6,12 @@ from streamlit.navigation.page import StreamlitPage
 from bayesdash.locale import Text
 from bayesdash.reading.examples import ROOT
 
+# Without an icon of our own, the browser would fetch each page's from Google.
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">'
+    '<path d="M0 14C4 14 3 2 6 2s2 12 6 12z" fill="#2f81c4"/>'
+    '<path d="M5 14c4 0 3-9 5.5-9s2 9 5.5 9z" fill="#e69f00"/></svg>'
+)
 # By file stem, which is also the address: title, icon, and an example that suits the page.
 PAGES = {
     "home": (Text("Start"), "home", "tennis"),
@@ -29,5 +35,5 @@ def page(name: str) -> StreamlitPage:
 
 
 def declare() -> StreamlitPage:
-    st.set_page_config(layout="wide", initial_sidebar_state=230)
+    st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=230)
     return st.navigation(list(map(page, PAGES)), expanded=True)
