@@ -184,5 +184,6 @@ def cells(visit: Visit) -> None:
         else:
             visit.choose(row=visit.row, model=visit.options()["model"])
             visit.open(Origin.like(visit.origin.name, data, frame, edited=True))
-            st.session_state.edited = visit.data.digest, visit.origin.slot
+            if len(frame) >= len(data.table.labels):  # after a deletion the rows are renumbered
+                st.session_state.edited = visit.data.digest, visit.origin.slot
         st.rerun()
