@@ -8,7 +8,7 @@ import pandas as pd
 
 from bayesdash.core.errors import Notice, distinct
 from bayesdash.core.folds import Folds
-from bayesdash.core.pca import components_of, incomplete_notices, nominal_notices
+from bayesdash.core.pca import components_of, nominal_notices, pca_notices
 from bayesdash.core.settings import require_between
 from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
@@ -44,8 +44,7 @@ def pca(data: Data, alpha: float = 0.9, standardize: bool = False, **settings: A
     table = _loaded(data).table
     chosen = settings_for("qda", pca=alpha, standardize=standardize, **settings)
     found = components_of(table, chosen)
-    rows = len(table.labelled) if table.classes else len(table.labels)
-    notices = (*nominal_notices(table), *incomplete_notices(rows, found.count))
+    notices = tuple(pca_notices(table, found))
     return Pca(found, found.project(table.cells.numbers), pca_conventions(chosen), notices)
 
 

@@ -15,11 +15,7 @@ TABS = {
     "assignment": (_("Assignment"), assignment.tab),
 }
 
-with controls.row():
-    controls.model(visit)
-    if visit.options()["model"] == "naive-bayes" and visit.table.nominal:
-        controls.laplace(visit)
-    controls.reduce(visit)
+controls.classifier(visit)
 
 view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})
 with tab:

@@ -18,11 +18,7 @@ visit = shell.begin(
 table = visit.table
 table.require_classes()
 
-with controls.row():
-    controls.model(visit)
-    if visit.options()["model"] == "naive-bayes" and table.nominal:
-        controls.laplace(visit)
-    controls.reduce(visit)
+controls.classifier(visit)
 rows.form(visit)
 
 with st.spinner(_("Working…")):
@@ -53,8 +49,7 @@ with tab:
             label = widgets.select(
                 _("Class"), "factor.class", dict(enumerate(table.classes)), width=180
             )
-        factor = f"P({term.factor.name} = {term.shown_value} | {table.classes[label]})"
-        caption = f"{factor} = {steps.written_factor(term, label)}"
+        caption = f"{term.given(table.classes[label])} = {steps.written_factor(term, label)}"
         show(rows_grid(visit.data, counted_rows(model, term, label), term.factor.name, caption))
     elif view == "presets":
         show(prediction.under_presets(visit.bench, model.settings, query.cells))

@@ -3,6 +3,7 @@ from itertools import islice
 import streamlit as st
 
 from bayesdash.ui import controls, rows, shell, widgets
+from bayesdash.core.settings import TREES
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.teaching import tree_steps
@@ -21,8 +22,9 @@ visit = shell.begin(
 )
 
 with controls.row():
-    usual = "c45" if visit.table.numeric or visit.choices.get("model") == "c45" else "id3"
-    usual = "id3" if visit.choices.get("model") == "id3" else usual
+    usual = visit.choices.get("model")
+    if usual not in TREES:
+        usual = "c45" if visit.table.numeric else "id3"
     algorithm = widgets.segments(
         _("Algorithm"),
         "algorithm",

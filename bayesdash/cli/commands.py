@@ -11,8 +11,9 @@ import pandas as pd
 from bayesdash import api
 from bayesdash.cli.output import Output, read_file, write_file
 from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.summary import Summary
 from bayesdash.marking.assignment import open_assignment
-from bayesdash.marking.gradebook import Scheme, gradebook
+from bayesdash.marking.gradebook import gradebook
 from bayesdash.marking.slots import ROW_NUMBER, Slots
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.reading.formats.text import read_text
@@ -48,10 +49,9 @@ def _write(arguments: Namespace, path: str, content: bytes) -> None:
 
 def describe(arguments: Namespace) -> Output:
     data = _load(arguments)
-    sizes = np.bincount(data.table.labels + 1, minlength=len(data.classes) + 1)[1:]
     found = {"rows": len(data.table.labels), "target": data.target, "columns": column_summary(data)}
     if data.classes:
-        found["classes"] = pd.DataFrame({"class": data.classes, "rows": sizes})
+        found["classes"] = pd.DataFrame({"class": data.classes, "rows": Summary(data.table).sizes})
     return Output(found, (Notice("Read as {form}.", form=data.form), *data.notices))
 
 
@@ -130,7 +130,7 @@ def check(arguments: Namespace) -> Output:
         arguments.answers,
         columns={title: role or None for title, role in getattr(arguments, "columns", [])},
         sheet=getattr(arguments, "answers_sheet", None),
-        **settings | asdict(Scheme(**scheme)),
+        **settings | scheme,
     )
     if "gradebook" in arguments:
         _write(arguments, arguments.gradebook, as_csv(gradebook(marks)))

@@ -11,6 +11,7 @@ import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.locale import display, number
+from bayesdash.teaching.document import Grid, as_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +34,8 @@ def _plain(value: Any) -> Any:
 
 def _text(name: str, value: Any) -> str:
     if isinstance(value, pd.DataFrame):
-        rows = [
-            list(map(str, value.columns)),
-            *([_one_line(_cell(v)) for v in r] for r in value.to_numpy(object)),
-        ]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n" + "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        rows = (tuple(_one_line(_cell(cell)) for cell in row) for row in value.to_numpy(object))
+        return "\n" + as_text([Grid(tuple(map(str, value.columns)), tuple(rows))])
     text = _cell(value)
     return f"\n{text}" if "\n" in text else f"{name}: {text}"
 

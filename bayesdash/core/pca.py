@@ -103,3 +103,9 @@ def nominal_notices(table: Table) -> list[Notice]:
     if not table.nominal:
         return []
     return [Notice("Nominal columns play no part here: {columns}.", columns=table.nominal)]
+
+
+def pca_notices(table: Table, found: Components) -> list[Notice]:
+    """What `components_of` left out."""
+    rows = len(table.labelled) if table.classes else len(table.labels)
+    return nominal_notices(table) + incomplete_notices(rows, found.count)

@@ -25,7 +25,7 @@ def _counts_rows(cells: list[str]) -> bool:
 
 
 def entries(text: str, is_number: Callable[[str], bool]) -> tuple[list[str], float]:
-    """The cells in reading order, without labels, and their common factor. None for a sentence."""
+    """Cells in reading order, without labels, and their common factor. A sentence has none."""
     scale, has_points = 1.0, bool(re.search(r"\.\d|\d\.[,\s\]]", text))
     if factor := SCALE.search(text):
         text, scale = text.replace(factor[0], "", 1), float(factor[1])

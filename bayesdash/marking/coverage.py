@@ -62,8 +62,9 @@ def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
     found = []
     for id, mistake in {variant.id: variant for variant in MISTAKES}.items():
         exposed_by = [at for at, key in enumerate(keys) if _exposes(key, id)]
-        possible = any(_can_be_made(marker, v) for v in MISTAKES if v.id == id)
-        asked = _candidates(marker) if possible and not exposed_by else ()
+        variants = (variant for variant in MISTAKES if variant.id == id)
+        hidden = not exposed_by and any(_can_be_made(marker, variant) for variant in variants)
+        asked = _candidates(marker) if hidden else ()
         better = next((q for q in asked if (key := candidate(q)) and _exposes(key, id)), "")
         if exposed_by or better:
             found.append(Coverage(mistake, exposed_by, better))

@@ -59,7 +59,8 @@ def _written(step: Step | None) -> str:
 
 def worked(outcome: Outcome) -> Part:
     rows = [(step.label, _written(step)) for step in outcome.steps]
-    rows[MOST_STEPS - 2 : -1] = [("…", "")] if len(rows) > MOST_STEPS else rows[MOST_STEPS - 2 : -1]
+    if len(rows) > MOST_STEPS:
+        rows[MOST_STEPS - 2 : -1] = [("…", "")]
     return grid(
         [_("step"), _("calculation")], rows, marked=[(len(rows) - 1, 1)], most_rows=MOST_STEPS
     )

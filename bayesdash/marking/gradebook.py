@@ -144,12 +144,13 @@ def gradebook(marks: pd.DataFrame) -> pd.DataFrame:
     """A row per student: points per question, total, and feedback on all that is not correct."""
     marks = aligned(marks)
     worth = dict(zip(marks.question.tolist(), marks.out_of.tolist(), strict=True))
-    points: dict[str, dict[str, float]] = {}
-    remarks: dict[str, list[str]] = {}
+    points = {student: dict.fromkeys(worth, 0.0) for student in marks.student.unique()}
+    remarks: dict[str, list[str]] = {student: [] for student in points}
     fields = marks[["student", "question", "verdict", "points", "feedback"]]
     for student, question, verdict, earned, remark in fields.to_numpy().tolist():
-        points.setdefault(student, dict.fromkeys(worth, 0.0))[question] = earned
-        remarks.setdefault(student, []).extend([f"{question}: {remark}"] * (verdict != "correct"))
+        points[student][question] = earned
+        if verdict != "correct":
+            remarks[student].append(f"{question}: {remark}")
     out_of = sum(worth.values())
     return pd.DataFrame(
         [

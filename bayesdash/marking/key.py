@@ -85,6 +85,10 @@ class Key:
             others = self.question.quantity.others(attempt, *self.question.arguments)
             return [Outcome(variant, [*steps, Step(last.label, v)]) for variant, v in others]
 
+    @cached_property
+    def _own_reports(self) -> list[Outcome]:
+        return self._other_reports(self.right)
+
     def differing(self, variants: Iterable[Variant]) -> Iterator[Outcome]:
         for variant in variants:
             with unavailable():
@@ -98,7 +102,7 @@ class Key:
     @cached_property
     def conventions(self) -> list[Outcome]:
         found = list(self.differing(filter(self._is_allowed, CONVENTIONS)))
-        return found + [o for o in self._other_reports(self.right) if o.variant is not ROUNDED]
+        return found + [o for o in self._own_reports if o.variant is not ROUNDED]
 
     @cached_property
     def two_conventions(self) -> list[Outcome]:
@@ -114,7 +118,7 @@ class Key:
 
     @cached_property
     def roundings(self) -> list[Outcome]:
-        near = (other for other in self._other_reports(self.right) if other.variant is ROUNDED)
+        near = (other for other in self._own_reports if other.variant is ROUNDED)
         return [o for o in near if agree(o.answer, self.right.answer, LARGEST_ROUNDING_DRIFT)]
 
     def _is_allowed(self, convention: Variant) -> bool:

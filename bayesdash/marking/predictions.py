@@ -17,6 +17,7 @@ from bayesdash.marking.mistakes import MISTAKES
 from bayesdash.marking.variants import AS_SET, Attempt, Variant
 from bayesdash.reading.queries import codes_of, find_level
 from bayesdash.reading.raw import Words
+from bayesdash.teaching.batch import labels_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +98,7 @@ def check_labels(
     codes = _codes(labels, table.classes, len(rows))
     right = marker.attempt(marker.settings, marker.plan, AS_SET)
     wrong = ~_accepted(right, codes, cells)
-    expected = right.validation.predicted[rows] if cells is None else right.model.classify(cells)
+    right_codes = right.validation.predicted[rows] if cells is None else right.model.classify(cells)
 
     def reproduces(variant: Variant) -> bool:
         with unavailable(), np.errstate(all="ignore"):
@@ -105,8 +106,8 @@ def check_labels(
             return bool(wrong.any() and _accepted(attempt, codes, cells).all())
         return False
 
-    names = np.array([*table.classes, None], object)
-    differences = {"row": rows + 1, "answer": names[codes], "expected": names[expected]}
+    given, expected = (labels_of(found, table.classes) for found in (codes, right_codes))
+    differences = {"row": rows + 1, "answer": given, "expected": expected}
     return PredictionCheck(
         pd.DataFrame(differences)[wrong].reset_index(drop=True),
         tuple(filter(reproduces, CONVENTIONS)),

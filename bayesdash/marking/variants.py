@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from bayesdash.core.bayes import Classifier
-from bayesdash.core.pca import Components, reduce_dimensions
+from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.summary import Summary
@@ -79,6 +79,6 @@ class Attempt:
     def _train(self, summary: Summary, settings: Settings, axes: Components | None) -> Scorer:
         summary = self.variant.rows(summary)
         if self._turns_axes:
-            found = axes or reduce_dimensions(summary.joint.total(), settings)
+            found = axes or summary.principal_components(settings)
             axes = self.variant.axes(found, settings)
         return self._edited(train(summary, settings, axes))

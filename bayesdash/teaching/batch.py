@@ -53,18 +53,20 @@ def classify_rows(model: Scorer, query: Query) -> Batch:
 
 
 def outside_support(model: Scorer, cells: Block) -> list[Notice]:
-    notices = []
-    for factor in model.factors if isinstance(model, Classifier) else ():
-        if isinstance(factor, ColumnFactor) and factor.name in model.summary.numeric:
-            seen = model.projected(cells)
-            known = ~np.isnan(seen.numbers[:, factor.column])
-            if count := int((known & ~factor.covers(factor.read(seen))).sum()):
-                notice = Notice(
-                    "Values of {column} outside the {family} family, left out of the product: "
-                    "{count}.",
-                    column=factor.name,
-                    family=factor.title,
-                    count=count,
-                )
-                notices.append(notice)
+    bounded = [
+        factor
+        for factor in (model.factors if isinstance(model, Classifier) else ())
+        if isinstance(factor, ColumnFactor) and factor.name in model.summary.numeric
+    ]
+    seen, notices = model.projected(cells) if bounded else cells, []
+    for factor in bounded:
+        known = ~np.isnan(seen.numbers[:, factor.column])
+        if count := int((known & ~factor.covers(factor.read(seen))).sum()):
+            notice = Notice(
+                "Values of {column} outside the {family} family, left out of the product: {count}.",
+                column=factor.name,
+                family=factor.title,
+                count=count,
+            )
+            notices.append(notice)
     return notices

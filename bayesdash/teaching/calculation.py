@@ -29,6 +29,9 @@ class Term:
             return "?" if self.value == MISSING else self.factor.levels[self.value]
         return "?" if np.isnan(self.value) else number(self.value, 10)
 
+    def given(self, label: str) -> str:
+        return f"P({self.factor.name} = {self.shown_value} | {label})"
+
 
 @dataclass(frozen=True, eq=False)
 class Quadratic:

@@ -61,7 +61,7 @@ def decision(model: Scorer, row: Block) -> Paragraph:
         return Paragraph(text, "answer")
     assert isinstance(model, Classifier)
     zeros = [
-        f"P({term.factor.name} = {term.shown_value} | {label})"
+        term.given(label)
         for term in calculate(model, row).used
         for label, log in zip(model.summary.table.classes, term.logs, strict=True)
         if log == -np.inf
@@ -78,13 +78,14 @@ def prior_fractions(model: Classifier) -> list[str]:
     return [f"({count:.0f}+{number(added)})/{below}" for count in counts]
 
 
+def written_priors(model: Classifier) -> list[str]:
+    pairs = zip(prior_fractions(model), model.prior.probabilities, strict=True)
+    return [f"{fraction} = {number(value)}" for fraction, value in pairs]
+
+
 def prior_grid(model: Classifier) -> Part:
-    rows = zip(
-        model.summary.table.classes, prior_fractions(model), model.prior.probabilities, strict=True
-    )
-    return grid(
-        [_("class"), _("P(class)")], [[label, f"{text} = {number(p)}"] for label, text, p in rows]
-    )
+    rows = zip(model.summary.table.classes, written_priors(model), strict=True)
+    return grid([_("class"), _("P(class)")], rows)
 
 
 def _joined(terms: list[str], operator: str) -> str:

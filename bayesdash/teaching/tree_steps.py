@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesdash.core.scoring import decide
-from bayesdash.core.table import Block, Floats, Mask
+from bayesdash.core.table import Block, Floats, Mask, weighed
 from bayesdash.core.trees.gains import Candidates, Search, information
 from bayesdash.core.trees.learning import above_average, merits, parcel_at, winners
 from bayesdash.core.trees.tree import Parcel, Test, Tree
@@ -95,7 +95,7 @@ class Choice:
 
     def counts(self, rows: Mask | slice = slice(None)) -> Floats:
         labels = self.search.labels[self.parcel.rows[rows]]
-        return np.bincount(labels, self.parcel.weights[rows], self.search.classes).astype(float)
+        return weighed(labels, self.parcel.weights[rows], self.search.classes)
 
     def branches(self, test: Test) -> list[Floats]:
         """The class weights in each branch that has rows."""

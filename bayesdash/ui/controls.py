@@ -48,6 +48,15 @@ def laplace(visit: Visit, name: str = "laplace") -> None:
     )
 
 
+def classifier(visit: Visit) -> None:
+    """The model, with the settings that most change its answers."""
+    with row():
+        model(visit)
+        if visit.options()["model"] == "naive-bayes" and visit.table.nominal:
+            laplace(visit)
+        reduce(visit)
+
+
 def plan(visit: Visit) -> None:
     chosen = visit.plan
     loo = chosen.folds == "loo"

@@ -12,7 +12,7 @@ from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.snapshot import restore, snapshot
 from bayesdash.teaching.presets import OPTIONS, option_from_text, settings_and_plan
-from bayesdash.ui.tables import BY_COLUMN, Origin, open_table
+from bayesdash.ui.tables import BY_COLUMN, Origin
 from bayesdash.ui.visit import PRIVATE, Visit
 
 LONGEST_PACKED = 6000  # characters; servers refuse much longer addresses
@@ -93,9 +93,7 @@ def _apply(visit: Visit, name: str, text: str) -> None:
         visit.open_loaded("link", unpack(text))
     elif name == "reading":
         reading = {key: value for key, value in _parsed(text).items() if key in BY_COLUMN}
-        origin = Origin(visit.origin.name, visit.origin.source, reading)
-        open_table(origin)  # raises, where `open` would only complain
-        visit.open(origin)
+        visit.open(Origin(visit.origin.name, visit.origin.source, reading))
     elif name == "upload":
         visit.awaits_upload = True
     elif name == "view":

@@ -25,8 +25,12 @@ ROW_PIXELS, ROWS_IN_VIEW = 33, 14
 
 
 def _try(visit: Visit, origin: Origin) -> None:
-    if not visit.open(origin) and is_counted(origin):
-        visit.refused = origin
+    try:
+        visit.open(origin)
+    except DataError:
+        if is_counted(origin):
+            visit.refused = origin
+        raise
 
 
 def source(visit: Visit) -> None:
@@ -179,11 +183,10 @@ def cells(visit: Visit) -> None:
     if edited is not None:
         try:
             frame = _typed_again(data, edited)
-        except DataError as fault:
-            visit.messages.append(fault)
-        else:
             visit.choose(row=visit.row, model=visit.options()["model"])
             visit.open(Origin.like(visit.origin.name, data, frame, edited=True))
             if len(frame) >= len(data.table.labels):  # after a deletion the rows are renumbered
                 st.session_state.edited = visit.data.digest, visit.origin.slot
+        except DataError as fault:
+            visit.messages.append(fault)
         st.rerun()

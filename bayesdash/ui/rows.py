@@ -83,11 +83,8 @@ def uploaded_rows(visit: Visit, label: str) -> Query | None:
         return match(visit.data, content, Options(megabytes=ROWS_MEGABYTES))
 
     def take(name: str, content: bytes) -> None:
-        try:
-            visit.memo("rows", content, lambda: read(content))
-            visit.choose(_rows=(name, content))
-        except DataError as fault:
-            visit.messages.append(fault)
+        visit.memo("rows", content, lambda: read(content))
+        visit.choose(_rows=(name, content))
 
     widgets.uploader(label, "rows-file", take, max_upload_size=ROWS_MEGABYTES)
     if "_rows" not in visit.choices:

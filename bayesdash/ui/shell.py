@@ -28,9 +28,9 @@ class AwaitingUpload(Exception):
 
 def main() -> None:
     is_new, visit = "visit" not in st.session_state, current()
-    keep_uploads_in_memory()
-    if is_new:  # only then, so that Back never swaps the table
-        links.follow(visit, st.query_params.to_dict())
+    if is_new:
+        keep_uploads_in_memory()
+        links.follow(visit, st.query_params.to_dict())  # only now, so Back never swaps the table
     token = _inside.set(True)
     try:
         with speaking(visit.language):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from itertools import groupby
+from string import punctuation
 from typing import Any
 
 import pandas as pd
@@ -16,9 +17,8 @@ from bayesdash.locale import _, language, marks, number, speaking
 from bayesdash.teaching.document import Paragraph
 from bayesdash.views.charts import chart, line
 from bayesdash.views.html import as_html
-from bayesdash.views.parts import Chart, Piece
+from bayesdash.views.parts import Chart, Piece, note
 
-PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 CHART_CONFIG = {"displayModeBar": False}
 COPY = """<script>document.getElementById("copy").onclick = ({target}) => navigator.clipboard
     .writeText(document.querySelector("[data-testid=stCode]").textContent)
@@ -30,7 +30,7 @@ MEDIA = {"csv": "text/csv", "html": "text/html", "json": "application/json"}
 
 def plain(text: str) -> str:
     """For a widget's label, which is Markdown. The joiner also breaks links and emoji codes."""
-    return "".join(f"\u2060\\{c}" if c in PUNCTUATION else c for c in " ".join(text.split()))
+    return "".join(f"\u2060\\{c}" if c in punctuation else c for c in " ".join(text.split()))
 
 
 def show(*groups: Piece | Iterable[Piece]) -> None:
@@ -68,17 +68,16 @@ def show_fault(fault: DataError) -> None:
     show(Paragraph(str(fault), "fault"))
 
 
-def show_frame(frame: pd.DataFrame, alt: str, **how: Any) -> Any:
+def show_frame(frame: pd.DataFrame, alt: str) -> None:
     """A table to scroll through. Its cells and titles are never markup."""
     rows = max(MOST_SHOWN_CELLS // max(frame.shape[1], 20), 10)
     shown = frame.head(rows)
     if marks()[0] != ".":
         floats = (name for name, column in shown.items() if column.dtype.kind == "f")
         shown = shown.assign(**{str(name): shown[name].map(number) for name in floats})
-    chosen = st.dataframe(shown, hide_index=True, placeholder="–", alt=alt, **how)
+    st.dataframe(shown, hide_index=True, placeholder="–", alt=alt)
     if len(frame) > rows:
-        show(Paragraph(_("First {shown} of {total} rows.", shown=rows, total=len(frame)), "note"))
-    return chosen
+        show(note(_("First {shown} of {total} rows.", shown=rows, total=len(frame))))
 
 
 def download(label: str, file_name: str, make: Callable[[], str | bytes], **how: Any) -> None:

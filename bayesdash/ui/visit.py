@@ -67,13 +67,9 @@ class Visit:
             self._memos[name] = key, compute()
         return self._memos[name][1]
 
-    def open(self, origin: Origin) -> bool:
-        """If the table cannot be read, say why and keep the one in use."""
-        try:
-            bench = open_table(origin, self.own.get(origin.slot, (None,))[0])
-        except DataError as fault:
-            self.messages.append(fault.with_traceback(None))
-            return False
+    def open(self, origin: Origin) -> None:
+        """If the table cannot be read, this raises and the one in use stays."""
+        bench = open_table(origin, self.own.get(origin.slot, (None,))[0])
         # Settings carry over to the same table read again, or to one of the same kind.
         kinds = [(bool(table.numeric), bool(table.nominal)) for table in (self.table, bench.table)]
         again = origin.name == self.origin.name or self.awaits_upload
@@ -81,7 +77,6 @@ class Visit:
         self._use(
             origin, bench, {name: self.choices[name] for name in carried if name in self.choices}
         )
-        return True
 
     def open_loaded(self, name: str, data: Dataset) -> None:
         """The table of a link or of a saved assignment, which bring their own settings."""

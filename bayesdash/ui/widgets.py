@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from bayesdash.core.errors import DataError
 from bayesdash.locale import _, speaking
 from bayesdash.ui.visit import current
 
@@ -19,11 +20,15 @@ Options = Mapping[Any, object] | Sequence[Any]
 
 
 def acting(action: Callable[[], object]) -> Callable[[], None]:
-    """A callback. It runs before the page does, and so must set the language itself."""
+    """A callback. It runs before the page does, and so sets the language and keeps any fault."""
 
     def run() -> None:
-        with speaking(current().language):
-            action()
+        visit = current()
+        try:
+            with speaking(visit.language):
+                action()
+        except DataError as fault:
+            visit.messages.append(fault.with_traceback(None))
 
     return run
 

@@ -12,7 +12,7 @@ from bayesdash.views.parts import Chart
 
 Trace = dict[str, Any]
 
-# Okabe and Ito's colours for colour-blind readers, and three more. All show on light and dark.
+# After Okabe and Ito's colours for colour-blind readers, extended to ten, for light and dark.
 COLOURS = (
     *("#2f81c4", "#e69f00", "#009e73", "#cc79a7", "#d55e00"),
     *("#56b4e9", "#a6a020", "#8c6bd6", "#8c8c8c", "#a8683c"),

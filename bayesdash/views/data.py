@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from bayesdash.core.summary import Summary
 from bayesdash.locale import Text, _, display, number, percent
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.roles import Column
@@ -56,7 +57,7 @@ def overview(data: Dataset, columns: pd.DataFrame) -> Pieces:
     ]
     grids = [grid([_("column"), _("kind"), _("role"), _("missing"), _("values")], lines)]
     if table.classes:
-        sizes = np.bincount(table.labels[table.labelled]).tolist()
+        sizes = Summary(table).sizes.tolist()
         shares = [
             (c, n, percent(n / sum(sizes))) for c, n in zip(table.classes, sizes, strict=True)
         ]

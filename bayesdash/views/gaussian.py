@@ -9,7 +9,7 @@ from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.table import Floats, Ints
 from bayesdash.locale import _, display, from_log, number, percent
 from bayesdash.teaching.document import Heading, grid, matrix
-from bayesdash.teaching.steps import prior_fractions
+from bayesdash.teaching.steps import written_priors
 from bayesdash.views import charts
 from bayesdash.views.parts import Beside, Pieces, note
 from bayesdash.views.scatter import Cloud
@@ -38,9 +38,8 @@ def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
     cloud, columns = Cloud.of(table, model.components), factor.columns[list(axes)].tolist()
     values = np.vstack(cloud.values)[:, columns]
     values = np.vstack([values, factor.mean[:, list(axes)]])
-    wrong = np.append(
-        (predicted != table.labels)[np.concatenate(cloud.rows)], [False] * len(factor.mean)
-    )
+    missed = predicted != table.labels
+    wrong = np.append(missed[np.concatenate(cloud.rows)], [False] * len(factor.mean))
     ring = {"symbol": "circle-open", "size": 15, "color": charts.ALERT, "line": {"width": 2}}
     if len(axes) == 1:
         yield from _densities(model, cloud, axes[0], values[:, 0], wrong, ring)
@@ -54,8 +53,7 @@ def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
             charts.axis(factor.names[axes[1]], range=[y[0], y[-1]], showgrid=False),
             height=420,
         )
-    errors, rows = int((predicted != table.labels).sum()), len(table.labelled)
-    errors -= int((predicted[table.labels < 0] >= 0).sum())
+    errors, rows = int(missed[table.labelled].sum()), len(table.labelled)
     sentences = [
         _(
             "Misclassified training rows: {errors} of {rows} ({share}).",
@@ -163,10 +161,7 @@ def parameters(model: Classifier) -> Pieces:
     assert factor
     determinants = np.broadcast_to(factor.log_determinant, len(classes))
     yield Heading(_("Parameters θ"))
-    priors = (
-        f"{text} = {number(p)}"
-        for text, p in zip(prior_fractions(model), model.prior.probabilities, strict=True)
-    )
+    priors = written_priors(model)
     lines = zip(classes, priors, map(from_log, determinants), determinants, strict=True)
     means = matrix(factor.mean, classes, factor.names, "μ = (z₁ + … + zₙ) / n")
     yield Beside(

@@ -68,24 +68,20 @@ def class_summary(marks: pd.DataFrame) -> Figures:
     )
 
 
+def _in_short(verdict: str, ids: tuple[str, ...]) -> str:
+    if ids:
+        return f"{SIGNS[verdict]} {ids[0]}{' …' * (len(ids) > 1)}"
+    return SIGNS[verdict] if verdict == "correct" else f"{SIGNS[verdict]} {VERDICTS[verdict]}"
+
+
 def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:
-    """Students down and questions across, numbered as in `question_results`."""
+    """Aligned marks: students down and questions across, numbered as in `question_results`."""
     numbers = {question: f"Q{at + 1}" for at, question in enumerate(marks.question.unique())}
     cells: dict[str, dict[str, str]] = {}
-    for student, question, verdict, ids in marks[
-        ["student", "question", "verdict", "explanations"]
-    ].values.tolist():
-        word = (
-            ids[0] + " …" * (len(ids) > 1)
-            if ids
-            else ""
-            if verdict == "correct"
-            else VERDICTS[verdict]
-        )
-        cells.setdefault(student, {})[numbers[question]] = f"{SIGNS[verdict]} {word}".strip()
-    frame = pd.DataFrame(list(cells.values()), columns=list(numbers.values())).fillna(
-        SIGNS["blank"]
-    )
+    fields = marks[["student", "question", "verdict", "explanations"]]
+    for student, question, verdict, ids in fields.values.tolist():
+        cells.setdefault(student, {})[numbers[question]] = _in_short(verdict, ids)
+    frame = pd.DataFrame(list(cells.values()), columns=list(numbers.values()))
     frame.insert(0, _("total"), book.iloc[:, -3])
     frame.insert(0, _("student"), list(cells))
     return frame

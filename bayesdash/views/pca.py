@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesdash.core.pca import Components, incomplete_notices, nominal_notices
+from bayesdash.core.pca import Components, pca_notices
 from bayesdash.core.settings import Settings
 from bayesdash.core.table import Table
 from bayesdash.locale import _, number, percent
@@ -52,8 +52,7 @@ def variance(table: Table, found: Components, settings: Settings) -> Pieces:
         barmode="overlay",
     )
     yield note(pca_conventions(settings))
-    rows = len(table.labelled) if table.classes else len(table.labels)
-    yield from remarks([*nominal_notices(table), *incomplete_notices(rows, found.count)])
+    yield from remarks(pca_notices(table, found))
 
 
 def five_steps(table: Table, found: Components, settings: Settings) -> Pieces:

@@ -1,7 +1,7 @@
 """Priors, factors, scores, posteriors and decisions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -17,7 +17,13 @@ from bayesdash.marking.conventions import ROUNDED
 from bayesdash.marking.quantities.quantity import Others, Pick, Quantity, Step, roundings
 from bayesdash.marking.slots import Cell
 from bayesdash.marking.variants import Attempt
-from bayesdash.teaching.calculation import Term, calculate, column_factors, leading_classes
+from bayesdash.teaching.calculation import (
+    Calculation,
+    Term,
+    calculate,
+    column_factors,
+    leading_classes,
+)
 from bayesdash.teaching.steps import prior_fractions
 
 NAIVE, BAYESIAN = ("naive-bayes",), ("naive-bayes", *GAUSSIAN)
@@ -34,7 +40,7 @@ def prior(attempt: Attempt, label: int) -> Iterator[Step]:
 
 
 def _factor(attempt: Attempt, term: Term, label: int) -> Step:
-    title = f"P({term.factor.name} = {term.shown_value} | {_name(attempt, label)})"
+    title = term.given(_name(attempt, label))
     return Step(title, math.exp(term.logs[label]), term.factor.formula(term.value, label))
 
 
@@ -95,34 +101,39 @@ def variance(attempt: Attempt, column: str, label: int) -> Iterator[Step]:
     yield Step(f"σ²({column} | {_name(attempt, label)})", sd * sd, f"{number(sd)}²")
 
 
-def _scores(model: Classifier, row: Block) -> Floats:
-    quadratic = (calculation := calculate(model, row)).quadratic
-    if quadratic is None:
-        return np.exp(model.log_scores(row)[:, 0])
-    return np.exp(calculation.log_scores + quadratic.constant)
+def _scores(calculation: Calculation, row: Block) -> Floats:
+    if calculation.quadratic is None:
+        return np.exp(calculation.model.log_scores(row)[:, 0])
+    return np.exp(calculation.log_scores + calculation.quadratic.constant)
+
+
+def _score_steps(attempt: Attempt, labels: Iterable[int], row: Block) -> Iterator[Step]:
+    calculation = calculate(attempt.classifier, row)
+    scores = _scores(calculation, row)
+    for label in labels:
+        name = _name(attempt, label)
+        yield from prior(attempt, label)
+        yield from (_factor(attempt, term, label) for term in calculation.used)
+        if quadratic := calculation.quadratic:
+            yield Step(f"−½ ln|Σ({name})|", -quadratic.log_determinants[label] / 2)
+            yield Step(f"−½ (z − μ)ᵀ Σ({name})⁻¹ (z − μ)", -quadratic.distances[label] / 2)
+        yield Step(_("score of {label}", label=name), scores[label])
 
 
 def score(attempt: Attempt, label: int, row: Block) -> Iterator[Step]:
-    calculation, name = calculate(attempt.classifier, row), _name(attempt, label)
-    yield from prior(attempt, label)
-    yield from (_factor(attempt, term, label) for term in calculation.used)
-    if quadratic := calculation.quadratic:
-        yield Step(f"−½ ln|Σ({name})|", -quadratic.log_determinants[label] / 2)
-        yield Step(f"−½ (z − μ)ᵀ Σ({name})⁻¹ (z − μ)", -quadratic.distances[label] / 2)
-    yield Step(_("score of {label}", label=name), _scores(attempt.classifier, row)[label])
+    return _score_steps(attempt, [label], row)
 
 
 def _all_scores(attempt: Attempt, row: Block) -> Iterator[Step]:
     if isinstance(attempt.model, Classifier):
-        for label in range(len(attempt.bench.table.classes)):
-            yield from score(attempt, label, row)
+        yield from _score_steps(attempt, range(len(attempt.bench.table.classes)), row)
 
 
 def posterior(attempt: Attempt, label: int, row: Block) -> Iterator[Step]:
     yield from _all_scores(attempt, row)
     title, model = _("posterior of {label}", label=_name(attempt, label)), attempt.model
     if isinstance(model, Classifier) and not attempt.variant.normalises:
-        yield Step(title, _scores(model, row)[label], _("score"))
+        yield Step(title, _scores(calculate(model, row), row)[label], _("score"))
     elif np.isnan(value := model.posteriors(row)[label, 0]):
         raise DataError("Every class scores zero on this row, so there is no posterior.")
     else:

@@ -22,11 +22,7 @@ from bayesdash.views.spreadsheet import as_csv
 
 
 def _open(visit: Visit, name: str, content: bytes) -> None:
-    try:
-        saved = open_assignment(content)
-    except DataError as fault:
-        visit.messages.append(fault)
-        return
+    saved = open_assignment(content)
     visit.open_loaded(name, saved.data)
     visit.choose(**saved.options, **{f"_{n}": getattr(saved.scheme, n) for n in scheme.CREDITS})
     scheme.set_questions(visit, list(saved.scheme.points))
@@ -58,8 +54,8 @@ def _edit_questions(visit: Visit) -> None:
 def tab(visit: Visit) -> None:
     show(note(_("Edit the questions here, or build one from menus under “One answer”.")))
     _edit_questions(visit)
-    scheme.plan_controls(visit, scheme.questions(visit))
     marker, asked, keys, lines = scheme.marker(visit), scheme.questions(visit), {}, []
+    scheme.plan_controls(visit, asked)
     for number, text in enumerate(asked, 1):
         try:
             keys[number] = marker.key(text)

@@ -33,11 +33,7 @@ MOST_REVIEWED = 2000
 
 
 def _take(visit: Visit, name: str, content: bytes, sheet: str | None = None) -> None:
-    try:
-        found = read_sheet(content, sheet)
-    except DataError as fault:
-        visit.messages.append(fault)
-        return
+    found = read_sheet(content, sheet)
     # A corrected file keeps its mapping.
     roles = {t: r for t, r in visit.choices.get("_roles", {}).items() if t in found.columns}
     visit.choose(_sheet=(name, content, sheet, found), _roles=roles)
@@ -59,6 +55,7 @@ def _mapping(visit: Visit, sheet: Sheet) -> None:
         "answer": _("answer"),
     }
     asked = [*scheme.questions(visit), *filter(None, roles.values())]
+    options = fixed | {question: question for question in asked if question not in fixed}
 
     def keep(title: str, role: str) -> None:
         visit.choose(_roles=roles | {title: role or None})
@@ -66,8 +63,6 @@ def _mapping(visit: Visit, sheet: Sheet) -> None:
     show(note(_("Say what each column holds. Choose a question of the assignment, or type one.")))
     with controls.row():
         for at, title in enumerate(list(roles)[:MOST_MAPPED_COLUMNS]):
-            options = {question: question for question in asked} | fixed
-            options = {role: options[role] for role in (*fixed, *asked)}
             widgets.select(
                 plain(title[:80]),
                 f"role.{at}",
