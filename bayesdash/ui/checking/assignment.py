@@ -35,7 +35,7 @@ def _edit_questions(visit: Visit) -> None:
         return pd.DataFrame(points.items(), columns=["question", "points"])
 
     columns = {
-        "question": st.column_config.TextColumn(_("question"), width="large"),
+        "question": st.column_config.TextColumn(_("question")),
         "points": st.column_config.NumberColumn(
             _("points"), min_value=0, max_value=MOST_POINTS, default=1
         ),
