@@ -5,13 +5,10 @@ import shutil
 
 import pytest
 
-import bayesdash as bd
 from bayesdash.cli import main
-from bayesdash.marking.key import Marker
 from bayesdash.marking.mistakes import MISTAKES
 from bayesdash.marking.verdicts import judge
 from bayesdash.reading.examples import ROOT
-from bayesdash.teaching.workbench import Workbench
 
 PAGES = {
     path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -46,11 +43,11 @@ def test_links_lead_somewhere():
     assert [to for page, to in links if not (page.parent / to).exists()] == []
 
 
-def test_every_form_of_question_in_the_manual_can_be_answered():
+def test_every_form_of_question_in_the_manual_can_be_answered(marker):
     table = MARKING[MARKING.index("| Form |") : MARKING.index("Settings in square")]
-    marker = Marker(Workbench(bd.load("tennis-numeric")), {"model": "naive-bayes"})
+    keys = marker("tennis-numeric")
     for question in re.findall("`([^`]+)`", table.replace("\\|", "|")):
-        key = marker.key(question)
+        key = keys.key(question)
         assert judge(key, key.right.answer.shown).verdict == "correct", question
 
 

@@ -26,12 +26,12 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def server(*flags):
+def server():
     """The app as Community Cloud runs it. Gives its address and its process."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    flags = "--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true", *flags
+    flags = "--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"
     command = [sys.executable, "-m", "streamlit", "run", "app.py", *flags]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
         try:

@@ -12,9 +12,8 @@ BAYESIAN = ("naive-bayes", "qda", "lda")
 
 
 def for_seeds(examples):
-    """Run a property on the same draws every time."""
-    repeatable = settings(max_examples=examples, derandomize=True, database=None, deadline=None)
-    return lambda test: repeatable(given(seed=strategies.integers(0, 2**32 - 1))(test))
+    seeds = given(seed=strategies.integers(0, 2**32 - 1))
+    return lambda test: settings(max_examples=examples)(seeds(test))
 
 
 def table_of(labels, numbers=None, codes=None):
@@ -92,7 +91,3 @@ def posteriors(table, model="naive-bayes", **options):
 
 def query(*numbers, codes=()):
     return Block(np.array([numbers], float), np.array(codes, int).reshape(-1, 1))
-
-
-def said(result):
-    return " ".join(map(str, result.notices))

@@ -3,7 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from bayesdash.core.errors import DataError, NoCovariance
-from tests.core.tables import drawn, posteriors, query, said, table_of, trained
+from tests.core.tables import drawn, posteriors, query, table_of, trained
+from tests.notices import said
 
 TABLE = drawn()
 NUMBERS, LABELS = TABLE.cells.numbers, TABLE.labels

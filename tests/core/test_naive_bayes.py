@@ -5,7 +5,8 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from bayesdash.core.errors import DataError
 from bayesdash.core.table import MISSING
-from tests.core.tables import drawn, posteriors, query, said, table_of, trained
+from tests.core.tables import drawn, posteriors, query, table_of, trained
+from tests.notices import said
 
 SKY_AND_WIND = table_of([1, 1, 1, 1, 0, 0], codes=[[0, 0], [0, 0], [1, 0], [1, 0], [2, 1], [2, 0]])
 

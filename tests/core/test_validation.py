@@ -12,7 +12,8 @@ from bayesdash.core.folds import Folds
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.validation import validate
 from bayesdash.teaching.presets import settings_for
-from tests.core.tables import drawn, said, table_of
+from tests.core.tables import drawn, table_of
+from tests.notices import said
 
 PEERS = {
     "naive-bayes": GaussianNB,

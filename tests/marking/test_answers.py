@@ -113,7 +113,7 @@ def test_labels_as_tools_print_them(text):
     assert console.names(text) == ["yes", "no"]
 
 
-@settings(derandomize=True, database=None, max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(st.text("0123456789.,eE+-/%()[]=* \n;x^", max_size=16), st.booleans())
 def test_any_text_gives_finite_numbers_or_nothing(text, several):
     written = read_numbers(text, several)

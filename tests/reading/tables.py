@@ -27,10 +27,6 @@ def loaded(text, **options):
     return load(text.encode(), **options)
 
 
-def said(result):
-    return "\n".join(map(str, result.notices))
-
-
 def refusal(source, **options):
     with pytest.raises(DataError) as caught:
         load(source.encode() if isinstance(source, str) else source, **options)

@@ -61,13 +61,7 @@ TRAINED = load(writers.text(ROWS))
 
 
 def seeded(trials):
-    return settings(
-        max_examples=trials,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
+    return settings(max_examples=trials, suppress_health_check=list(HealthCheck))
 
 
 def assert_table_or_refusal(content, **options):

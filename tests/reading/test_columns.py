@@ -1,6 +1,7 @@
 import pytest
 
-from tests.reading.tables import cells, loaded, refusal, said
+from tests.notices import said
+from tests.reading.tables import cells, loaded, refusal
 
 
 def column(values, delimiter=";", beside="1", **options):

@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from bayesdash import DataError, load
-from tests.reading.tables import ROWS, cells, loaded, refusal, said
+from tests.notices import said
+from tests.reading.tables import ROWS, cells, loaded, refusal
 from tests.reading.writers import text, xlsx
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bayesdash import load
-from tests.reading.tables import LONG, ROWS, cells, said
+from tests.notices import said
+from tests.reading.tables import LONG, ROWS, cells
 from tests.reading.writers import text
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bayesdash import load
-from tests.reading.tables import ROWS, cells, loaded, said
+from tests.notices import said
+from tests.reading.tables import ROWS, cells, loaded
 from tests.reading.writers import text
 
 WORDS = [["sky", "play"], ["sun", "no"], ["rain", "yes"], ["sun", "yes"], ["rain", "no"]]

@@ -8,8 +8,9 @@ import pytest
 from scipy.sparse import csc_matrix
 
 from bayesdash import load
+from tests.notices import said
 from tests.reading import writers
-from tests.reading.tables import ROWS, refusal, said
+from tests.reading.tables import ROWS, refusal
 
 ARFF = "@relation r\n" + "".join(f"@attribute a{n} real\n" for n in range(100)) + "@data\n"
 IDS = "".join(f"s{n}\n" for n in range(8002))

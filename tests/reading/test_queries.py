@@ -4,7 +4,8 @@ import pytest
 
 from bayesdash import DataError, load
 from bayesdash.reading.queries import codes_of, find_level, match
-from tests.reading.tables import ROWS, said
+from tests.notices import said
+from tests.reading.tables import ROWS
 from tests.reading.writers import octave, text
 
 DATA = load(text(ROWS))

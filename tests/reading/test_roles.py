@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from bayesdash import load
-from tests.reading.tables import said
+from tests.notices import said
 
 REAL = [n + 0.5 for n in range(12)]
 TWO, THREE, VOTES = [1, 2] * 6, ["l", "b", "r"] * 4, ["y", "n"] * 6

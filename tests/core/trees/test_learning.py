@@ -5,7 +5,8 @@ from numpy.testing import assert_allclose
 import bayesdash as bd
 from bayesdash.core.errors import DataError
 from bayesdash.core.trees import learning
-from tests.core.tables import drawn, query, said, table_of, trained
+from tests.core.tables import drawn, query, table_of, trained
+from tests.notices import said
 
 
 def outline(node):

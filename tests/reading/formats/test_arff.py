@@ -1,7 +1,8 @@
 import pytest
 
 from bayesdash import load
-from tests.reading.tables import ROWS, cells, loaded, refusal, said
+from tests.notices import said
+from tests.reading.tables import ROWS, cells, loaded, refusal
 from tests.reading.writers import arff
 
 HEADER = """

@@ -8,7 +8,8 @@ from bayesdash import load
 from bayesdash.reading.formats import body
 from bayesdash.reading.options import Options
 from bayesdash.reading.source import read
-from tests.reading.tables import LONG, ROWS, cells, loaded, refusal, said
+from tests.notices import said
+from tests.reading.tables import LONG, ROWS, cells, loaded, refusal
 from tests.reading.writers import text
 
 

@@ -5,7 +5,8 @@ from scipy.sparse import csc_matrix
 from bayesdash import load
 from bayesdash.reading.formats.matlab import join
 from bayesdash.reading.options import Options
-from tests.reading.tables import cells, loaded, refusal, said
+from tests.notices import said
+from tests.reading.tables import cells, loaded, refusal
 from tests.reading.writers import matlab, octave
 
 X = np.array([[0.5, 1.5], [2.5, 3.5], [4.5, 5.5], [6.5, 7.5]])

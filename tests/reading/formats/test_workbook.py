@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from bayesdash import load
+from tests.notices import said
 from tests.reading import writers
-from tests.reading.tables import ROWS, cells, refusal, said
+from tests.reading.tables import ROWS, cells, refusal
 
 
 def book(**sheets):

@@ -1,8 +1,13 @@
 import pytest
+from hypothesis import settings
 
 import bayesdash as bd
 from bayesdash.marking.key import Marker
 from bayesdash.teaching.workbench import Workbench
+
+# Every property runs on the same draws every time.
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
 
 
 @pytest.fixture

@@ -1,0 +1,2 @@
+def said(result):
+    return "\n".join(map(str, result.notices))
