@@ -1,4 +1,4 @@
-from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.locale import _
 from bayesdash.ui.checking import assignment, labels, one, whole_class
 
@@ -16,6 +16,7 @@ TABS = {
 }
 
 controls.classifier(visit)
+codes.offer_to_count(visit, visit.settings())
 
 view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})
 with tab:

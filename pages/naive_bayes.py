@@ -1,6 +1,6 @@
 import numpy as np
 
-from bayesdash.ui import controls, shell, widgets
+from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.training import set_aside
 from bayesdash.locale import _, number
@@ -19,9 +19,11 @@ visit = shell.begin(
 bench, settings = visit.bench, visit.settings(model="naive-bayes")
 
 with controls.row():
-    if visit.table.nominal or settings.family != "normal" or settings.column_families:
+    counts = visit.table.nominal or settings.counted(visit.table)
+    if counts or settings.family != "normal" or settings.column_families:
         controls.laplace(visit)
     controls.reduce(visit)
+codes.offer_to_count(visit, settings)
 
 model = bench.model(settings)
 assert isinstance(model, Classifier)

@@ -2,7 +2,7 @@ from itertools import islice
 
 import streamlit as st
 
-from bayesdash.ui import controls, rows, shell, widgets
+from bayesdash.ui import codes, controls, rows, shell, widgets
 from bayesdash.core.settings import TREES
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
@@ -24,7 +24,7 @@ visit = shell.begin(
 with controls.row():
     usual = visit.choices.get("model")
     if usual not in TREES:
-        usual = "c45" if visit.table.numeric else "id3"
+        usual = visit.settings().tree_for(visit.table)
     algorithm = widgets.segments(
         _("Algorithm"),
         "algorithm",
@@ -35,6 +35,7 @@ with controls.row():
     if algorithm == "c45":
         widgets.toggle(_("Prune"), "prune", True)
     controls.reduce(visit)
+codes.offer_to_count(visit, visit.settings(model=algorithm))
 
 with st.spinner(_("Working…")):
     model = visit.bench.model(visit.settings(model=algorithm))

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.factor import Factor, log
-from bayesdash.core.families.categorical import NominalColumns
+from bayesdash.core.families.categorical import CountedColumns
 from bayesdash.core.families.normal import NormalColumns
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.table import Block, Floats, Ints, Mask, group_rows, spans
@@ -21,7 +21,7 @@ def can_downdate(model: Classifier) -> bool:
         if isinstance(factor, NormalColumns):
             plain = not (model.settings.variance_boost or factor.zero_stand_in)
             return plain and bool(model.summary.columns.count[:, factor.columns].all())
-        return isinstance(factor, NominalColumns)
+        return isinstance(factor, CountedColumns)
 
     families = {model.settings.family, *dict(model.settings.column_families).values()}
     return "auto" not in families and all(map(supported, model.factors))
@@ -70,8 +70,8 @@ def _left_out(model: Classifier, factor: Factor, block: Block, label: int) -> tu
         return _gaussian(model, factor, block, label)
     if isinstance(factor, NormalColumns):
         return _normal(model, factor, block, label)
-    assert isinstance(factor, NominalColumns)
-    return _nominal(factor, block, label)
+    assert isinstance(factor, CountedColumns)
+    return _counted(factor, block, label)
 
 
 def _gaussian(
@@ -114,8 +114,8 @@ def _normal(
     return terms, np.where(np.isfinite(change), ratios.min(axis=0, initial=1), 0)
 
 
-def _nominal(columns: NominalColumns, block: Block, label: int) -> tuple[Floats, Floats]:
-    factor, missing = columns.joined, columns.table.tally_starts[:-1]
+def _counted(columns: CountedColumns, block: Block, label: int) -> tuple[Floats, Floats]:
+    factor, missing = columns.joined, columns.bounds[:-1]
     top = np.maximum(factor.counts[label] + factor.above[label] - 1, 0)
     bottom = factor.totals[label] + factor.below[label] - 1
     table = factor.log_table[:-1].copy()

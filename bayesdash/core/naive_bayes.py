@@ -5,7 +5,7 @@ import numpy as np
 from bayesdash.core.errors import Notice, require_one_of
 from bayesdash.core.factor import Factor
 from bayesdash.core.families import FAMILIES
-from bayesdash.core.families.categorical import NominalColumns
+from bayesdash.core.families.categorical import BinaryColumns, NominalColumns
 from bayesdash.core.families.normal import NormalColumns
 from bayesdash.core.settings import Settings
 from bayesdash.core.shapes import advise, shapes
@@ -19,20 +19,26 @@ def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor],
     if not summary.numeric:
         return factors, []
     known, names = summary.columns, summary.numeric
-    constant, notices = np.zeros(len(names), bool), []
+    counted = settings.counted(summary.table)
+    notices = counted_notices(counted)
+    measured = np.ones(len(names), bool)
+    if counted:
+        measured = ~np.isin(names, counted)
+        factors.append(BinaryColumns.fit(summary, np.flatnonzero(~measured), settings))
     if not known.scatter.all():
-        constant = known.total().scatter == 0
+        constant = measured & (known.total().scatter == 0)
         notices += constant_notices([names[column] for column in np.flatnonzero(constant)])
-    for column in np.flatnonzero(~constant & (families == "auto")).tolist():
+        measured &= ~constant
+    for column in np.flatnonzero(measured & (families == "auto")).tolist():
         groups = summary.values_by_class(column)
         families[column] = advise(groups, shapes(groups))
-    normal = np.flatnonzero(~constant & (families == "normal"))
+    normal = np.flatnonzero(measured & (families == "normal"))
     if len(normal):
         factors.append(NormalColumns.fit(summary, normal, settings))
-    for column in np.flatnonzero(~constant & (families != "normal")).tolist():
+    for column in np.flatnonzero(measured & (families != "normal")).tolist():
         factors.append(FAMILIES[families[column]].fit(summary, column, settings))
     if not known.scatter.all():
-        present = (summary.sizes > 0)[:, None] & ~constant
+        present = (summary.sizes > 0)[:, None] & measured
         flat = present & (known.count > 0) & (known.scatter == 0)
         notices += floor_notices(
             summary, flat & np.isin(families, ["normal", "lognormal", "gamma"])
@@ -52,6 +58,12 @@ def _families(summary: Summary, settings: Settings) -> np.ndarray:
             require_one_of("families (column)", name, names)
             families[names.index(name)] = family
     return families
+
+
+def counted_notices(columns: tuple[str, ...]) -> list[Notice]:
+    if not columns:
+        return []
+    return [Notice("Only 0s and 1s, so counted like nominal values: {columns}.", columns=columns)]
 
 
 def constant_notices(columns: list[str]) -> list[Notice]:

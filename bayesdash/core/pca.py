@@ -8,11 +8,12 @@ import numpy as np
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.moments import BLOCK_ROWS, Moments, moments
 from bayesdash.core.settings import Settings
-from bayesdash.core.table import Floats, Table, spans
+from bayesdash.core.table import Floats, Ints, Table, spans
 
 DEFAULT_ALPHA = 0.9
 SHARE_ROUNDING = 1e-12
 SCORE_ROUNDING = 1e-13
+EQUAL_EIGENVALUES = 1e-9  # of their size
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,17 @@ class Components:
     def rounding(self) -> Floats:
         """For each component, a gap between scores that rounding alone could make."""
         return SCORE_ROUNDING * np.sqrt(np.diagonal(self.covariance)) @ np.abs(self.vectors)
+
+    def eigenspace(self, index: int) -> Ints:
+        """The components with this one's eigenvalue. Any axes that span the same space will do."""
+        own = self.eigenvalues[index]
+        noise = EQUAL_EIGENVALUES * own + np.finfo(float).eps * self.eigenvalues.sum()
+        return np.flatnonzero(np.abs(self.eigenvalues - own) <= noise)
+
+    @property
+    def arbitrary(self) -> list[str]:
+        """The kept components whose axes are not unique."""
+        return [name for at, name in enumerate(self.names) if len(self.eigenspace(at)) > 1]
 
     def project(self, numbers: Floats) -> Floats:
         """Z = (X − mean) V. An incomplete row has no scores."""
@@ -105,7 +117,17 @@ def nominal_notices(table: Table) -> list[Notice]:
     return [Notice("Nominal columns play no part here: {columns}.", columns=table.nominal)]
 
 
+def arbitrary_notices(found: Components) -> list[Notice]:
+    if not found.arbitrary:
+        return []
+    notice = Notice(
+        "Equal eigenvalues, so these axes are not unique and other tools may give others: {names}.",
+        names=found.arbitrary,
+    )
+    return [notice]
+
+
 def pca_notices(table: Table, found: Components) -> list[Notice]:
-    """What `components_of` left out."""
+    """What `components_of` left out, or chose freely."""
     rows = len(table.labelled) if table.classes else len(table.labels)
-    return nominal_notices(table) + incomplete_notices(rows, found.count)
+    return nominal_notices(table) + incomplete_notices(rows, found.count) + arbitrary_notices(found)

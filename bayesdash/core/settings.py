@@ -1,11 +1,12 @@
 """Every choice that changes a number, as frozen records."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 import numpy as np
 
 from bayesdash.core.errors import DataError, require_one_of
+from bayesdash.core.table import Table
 
 MODELS = ("naive-bayes", "qda", "lda", "id3", "c45")
 GAUSSIAN = ("qda", "lda")
@@ -41,6 +42,7 @@ class Settings:
     zero_stand_in: float = 0  # replaces a zero sd or a zero factor
     family: str = "normal"
     column_families: tuple[tuple[str, str], ...] = ()
+    counts_binary: bool = True  # a column of 0s and 1s is counted, like a nominal one
     shrinkage: float = 0
     pca: float | None = None
     components: int | None = None  # a fixed k, in place of the one that `pca` gives
@@ -66,6 +68,22 @@ class Settings:
     @property
     def reduces(self) -> bool:
         return self.pca is not None or self.components is not None
+
+    def counted(self, table: Table) -> tuple[str, ...]:
+        """The numeric columns that this model counts as it does nominal ones."""
+        if not self.counts_binary or self.reduces or self.model not in ("naive-bayes", "id3"):
+            return ()
+        chosen = dict(self.column_families) if self.model == "naive-bayes" else {}
+        return tuple(n for n in table.binary if chosen.get(n, "categorical") == "categorical")
+
+    def measured(self, table: Table) -> tuple[str, ...]:
+        """The other numeric columns."""
+        counted = set(self.counted(table))
+        return tuple(name for name in table.numeric if name not in counted)
+
+    def tree_for(self, table: Table) -> str:
+        """ID3 where it applies."""
+        return "c45" if replace(self, model="id3").measured(table) else "id3"
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,10 @@ Mask = NDArray[np.bool_]
 Rows = Ints | slice
 
 MISSING = -1
+BINARY_LEVELS = ("0", "1")
+DIGITS = range(10)
+MOST_CODES = 5
+GLANCED_ROWS = 32  # rule most columns out without reading them whole
 
 
 class Block(NamedTuple):
@@ -56,6 +60,23 @@ class Table:
         """Where each nominal column begins, and the last ends, in `Summary.tallies`."""
         return np.cumsum([0, *(len(levels) + 1 for levels in self.levels)])
 
+    @cached_property
+    def coded(self) -> dict[str, set[float]]:
+        """The numeric columns that hold only a few one-digit whole numbers, with those numbers."""
+        numbers = self.cells.numbers
+        first_rows = np.nan_to_num(numbers[:GLANCED_ROWS])
+        found = {}
+        for column in np.flatnonzero(np.isin(first_rows, DIGITS).all(axis=0)):
+            values = np.unique(numbers[:, column])
+            known = set(values[~np.isnan(values)].tolist())
+            if known <= set(DIGITS) and 2 <= len(known) <= MOST_CODES:
+                found[self.numeric[column]] = known
+        return found
+
+    @property
+    def binary(self) -> list[str]:
+        return [name for name, values in self.coded.items() if values == {0, 1}]
+
     def require_classes(self) -> None:
         if not self.classes:
             raise DataError("No column is marked as the class. Choose the class column (target).")
@@ -74,6 +95,10 @@ class Table:
                 "This needs a numeric column, and every feature here is nominal. "
                 "Use naive Bayes or a tree, or mark a column as numeric."
             )
+
+
+def binary_codes(values: Floats) -> Ints:
+    return np.select([values == 0, values == 1], [0, 1], MISSING)
 
 
 def spans(count: int, size: int) -> Iterator[slice]:

@@ -14,9 +14,13 @@ from bayesdash.reading.numerals import plain_value
 
 PRESETS = {
     "textbook": Settings(),
-    "scikit-learn": Settings(ddof=0, variance_boost=1e-9, must_exceed_alpha=True),
-    "r": Settings(laplace=0, zero_stand_in=0.001),
-    "weka": Settings(ddof=0, prior_laplace=1, family="grid", smallest_cut_gap=1e-5),
+    "scikit-learn": Settings(
+        ddof=0, variance_boost=1e-9, counts_binary=False, must_exceed_alpha=True
+    ),
+    "r": Settings(laplace=0, zero_stand_in=0.001, counts_binary=False),
+    "weka": Settings(
+        ddof=0, prior_laplace=1, family="grid", counts_binary=False, smallest_cut_gap=1e-5
+    ),
 }
 OVERRIDES = (
     "ddof",
@@ -62,6 +66,8 @@ def settings_for(model: str, preset: str = "textbook", **overrides: Any) -> Sett
     elif families is not None:
         require_one_of("families", families, (*FAMILIES, "auto"))
         changes["family"] = families
+        if model == "naive-bayes" and families not in ("auto", "categorical"):
+            changes["counts_binary"] = False
     if changes.get("pca") is True or changes.get("pca") == 0:
         raise DataError("pca is the share α to keep, above 0 and at most 1, such as 0.9.")
     return replace(PRESETS[preset], model=model, **changes)
@@ -107,6 +113,8 @@ def rules(settings: Settings, table: Table) -> list[str]:
     found, model = [], settings.model
     if settings.reduces:
         found.append(pca_rule(settings))
+    if settings.counted(table):
+        found.append(_("0s and 1s counted"))
     if model in ("qda", "lda"):
         divisor = _divisor(settings.ddof, "C" if model == "lda" else "1")
         found.append(_("covariance over {divisor}", divisor=divisor))
@@ -127,10 +135,10 @@ def rules(settings: Settings, table: Table) -> list[str]:
 def _naive_bayes_rules(settings: Settings, table: Table) -> list[str]:
     found = []
     families = {settings.family, *dict(settings.column_families).values()}
-    if table.nominal or families & {"auto", "categorical"}:
+    if table.nominal or settings.counted(table) or families & {"auto", "categorical"}:
         strength = float(settings.laplace)
         found.append(_("Laplace {strength}", strength=strength) if strength else _("no Laplace"))
-    if table.numeric:
+    if settings.measured(table):
         found.append(_("numbers: {family}", family=family_name(settings.family)))
         found += [f"{name}: {family_name(family)}" for name, family in settings.column_families]
         found.append(_("variance over {divisor}", divisor=_divisor(settings.ddof)))

@@ -52,7 +52,8 @@ def classifier(visit: Visit) -> None:
     """The model, with the settings that most change its answers."""
     with row():
         model(visit)
-        if visit.options()["model"] == "naive-bayes" and visit.table.nominal:
+        settings, table = visit.settings(), visit.table
+        if settings.model == "naive-bayes" and (table.nominal or settings.counted(table)):
             laplace(visit)
         reduce(visit)
 
@@ -102,6 +103,7 @@ def family(visit: Visit, settings: Settings, column: str) -> None:
     """One column's family, set by hand."""
     names = visit.bench.view(settings).numeric
     by_column = dict.fromkeys(names, settings.family) | dict(settings.column_families)
+    by_column |= dict.fromkeys(settings.counted(visit.table), "categorical")
 
     def keep(new: str) -> None:
         chosen = by_column | {column: new}
@@ -116,8 +118,9 @@ def all_settings(visit: Visit) -> None:
     settings = visit.settings()
 
     def keep_preset(preset: str) -> None:
-        visit.forget("ddof", "laplace")
-        visit.choose(preset=preset)
+        visit.forget("ddof", "laplace", "preset")
+        if preset != "textbook":  # a stated preset would bind the marking
+            visit.choose(preset=preset)
 
     help = _("Follow another tool's rules for divisors, smoothing and priors.")
     widgets.select(

@@ -15,7 +15,7 @@ from bayesdash.locale import LANGUAGES
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.raw import as_text
 from bayesdash.teaching.labs import EXAMPLE_OPTIONS, EXAMPLE_ROWS, IN_FRENCH
-from bayesdash.teaching.presets import OPTIONS, settings_and_plan
+from bayesdash.teaching.presets import OPTIONS, settings_and_plan, settings_for
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.ui.tables import Origin, example_bench, open_table
 from bayesdash.ui.twins import translated
@@ -131,8 +131,14 @@ class Visit:
     @property
     def models(self) -> list[str]:
         """Those that apply to this table."""
-        unfit = ("id3",) if self.table.numeric else GAUSSIAN
+        unfit = [] if self.table.numeric else list(GAUSSIAN)
+        if self._measures("id3"):
+            unfit.append("id3")
         return [model for model in MODELS if model not in unfit]
+
+    def _measures(self, model: str) -> bool:
+        preset = self.choices.get("preset") or "textbook"
+        return bool(settings_for(model, preset).measured(self.table))
 
     @property
     def alpha(self) -> float:
@@ -146,7 +152,8 @@ class Visit:
             name: self.choices[name] for name in OPTIONS if self.choices.get(name) is not None
         }
         if options.get("model") not in self.models:
-            options["model"] = "naive-bayes" if table.nominal or not table.numeric else "qda"
+            counts = table.nominal or not self._measures("naive-bayes")
+            options["model"] = "naive-bayes" if counts else "qda"
         if len(table.labelled) < 10:
             options.setdefault("folds", "loo")
         if not table.numeric:

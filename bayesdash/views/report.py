@@ -106,9 +106,9 @@ def _or_reason(section: Callable[..., Pieces], *arguments: object) -> list[Piece
         return [Paragraph(str(fault), "fault")]
 
 
-def _models(table: Table, chosen: str, page: str) -> list[str]:
+def _models(table: Table, settings: Settings, page: str) -> list[str]:
     """The chosen one, that of the page in view, and those of the labs on nominal tables."""
-    tree = "c45" if table.numeric else "id3"
+    chosen, tree = settings.model, settings.tree_for(table)
     on_page = {"gaussian": "qda", "naive_bayes": "naive-bayes", "trees": tree}.get(page, chosen)
     small = len(table.labels) * len(table.features) <= SMALL_TABLE_CELLS
     models = [chosen, on_page, *(["naive-bayes", tree] if table.nominal and small else [])]
@@ -134,7 +134,7 @@ def report(
         )
     if bench.table.numeric:
         sections.append((_("Distributions"), _or_reason(_distributions, bench, settings)))
-    for model in _models(bench.table, settings.model, page):
+    for model in _models(bench.table, settings, page):
         title, chosen = str(MODEL_NAMES[model]), replace(settings, model=model)
         sections += [
             (title, _or_reason(_model, bench, chosen)),

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 
+import bayesdash as bd
 from bayesdash.core.errors import DataError
 from bayesdash.core.pca import components_of
 from bayesdash.core.settings import Settings
@@ -55,3 +56,9 @@ def test_incomplete_rows_are_set_aside_and_get_no_scores():
 def test_identical_rows_are_refused():
     with pytest.raises(DataError, match="two complete rows that differ"):
         components_of(table_of([0, 1], [0.1, 0.1]), Settings())
+
+
+def test_axes_that_are_not_unique_are_named():
+    square = b"a,b,class\n1,0,u\n-1,0,v\n0,1,u\n0,-1,v\n"
+    assert "not unique and other tools may give others: z1, z2" in str(bd.pca(square).notices[0])
+    assert bd.pca("iris").notices == ()

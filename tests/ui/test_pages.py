@@ -153,3 +153,11 @@ def test_an_assignment_opens_with_its_table_settings_and_points(app):
     visitor.upload("s.csv", b"student,P(temperature=71|yes)\na,0.0647\n")
     assert "Mean mark 1.5 / 2" in visitor.text
     assert "no Laplace" in visitor.text
+
+
+def test_small_whole_codes_are_counted_in_one_click(app):
+    table = b"size,class\n1,u\n1,u\n2,u\n2,v\n3,v\n3,v\n"
+    visitor = app("data").upload("t.csv", table).go("naive_bayes")
+    assert "may be codes: size" in visitor.text
+    assert "2/3 → 3/6" in visitor.click("Count them").text
+    assert "may be codes" not in visitor.text

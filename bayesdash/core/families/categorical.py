@@ -1,5 +1,6 @@
 """Counted values with Laplace smoothing: nominal columns, and numeric ones with few values."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +13,16 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.factor import ColumnFactor, Factor, log
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask, Table
+from bayesdash.core.table import (
+    BINARY_LEVELS,
+    MISSING,
+    Block,
+    Floats,
+    Ints,
+    Mask,
+    Table,
+    binary_codes,
+)
 from bayesdash.locale import Text, number
 
 MOST_VALUES = 1000
@@ -125,27 +135,34 @@ class Categorical(ColumnFactor):
         return {f"P({level})": self.probabilities[:, at] for at, level in enumerate(self.levels)}
 
 
+def _side_by_side(tallies: Ints, bounds: Ints, settings: Settings) -> Categorical:
+    """Each column's tallies lie between two bounds, and are led by that of its missing cells."""
+    starts, widths = bounds[:-1], bounds[1:] - bounds[:-1]
+    counts = tallies.copy()
+    counts[:, starts] = 0
+    totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
+    above, below = _smoothing(totals, (widths - 1).repeat(widths), settings)
+    above[:, starts] = 0  # so a missing cell has a factor of 1
+    return Categorical("", 0, (), counts, totals, above, below, settings.zero_stand_in)
+
+
 @dataclass(frozen=True, eq=False)
-class NominalColumns(Factor):
-    """Every nominal column's Categorical, side by side as if one: many small arrays are slow."""
+class CountedColumns(Factor):
+    """Many columns' Categoricals, side by side as if one: many small arrays are slow."""
 
     table: Table
-    joined: Categorical  # each column's values are led by a place for its missing cells
+    bounds: Ints
+    joined: Categorical
 
-    @classmethod
-    def fit(cls, summary: Summary, settings: Settings) -> "NominalColumns":
-        bounds = summary.table.tally_starts
-        starts, widths = bounds[:-1], bounds[1:] - bounds[:-1]
-        counts = summary.tallies.copy()
-        counts[:, starts] = 0
-        totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
-        above, below = _smoothing(totals, (widths - 1).repeat(widths), settings)
-        above[:, starts] = 0  # so a missing cell has a factor of 1
-        joined = Categorical("", 0, (), counts, totals, above, below, settings.zero_stand_in)
-        return cls(summary.table, joined)
+    @abstractmethod
+    def codes(self, block: Block) -> Ints:
+        """(columns, rows)."""
+
+    @abstractmethod
+    def _column(self, at: int) -> Categorical: ...
 
     def places(self, block: Block) -> Ints:
-        return block.codes + (self.table.tally_starts[:-1, None] + 1)
+        return self.codes(block) + (self.bounds[:-1, None] + 1)
 
     def log_likelihood(self, block: Block) -> Floats:
         return self.joined.log_table.take(self.places(block), axis=0).sum(axis=0).T
@@ -155,9 +172,46 @@ class NominalColumns(Factor):
 
     @cached_property
     def _columns(self) -> list[Categorical]:
-        table, whole, factors = self.table, self.joined, []
-        for column, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
-            own = np.s_[:, table.tally_starts[column] + 1 : table.tally_starts[column + 1]]
-            parts = whole.counts[own], whole.totals[own], whole.above[own], whole.below[own]
-            factors.append(Categorical(name, column, levels, *parts, whole.zero_stand_in))
-        return factors
+        return [self._column(at) for at in range(len(self.bounds) - 1)]
+
+    def _parts(self, at: int) -> tuple[Ints, Ints, Floats, Floats, float]:
+        whole, own = self.joined, np.s_[:, self.bounds[at] + 1 : self.bounds[at + 1]]
+        fraction = whole.counts[own], whole.totals[own], whole.above[own], whole.below[own]
+        return *fraction, whole.zero_stand_in
+
+
+class NominalColumns(CountedColumns):
+    @classmethod
+    def fit(cls, summary: Summary, settings: Settings) -> "NominalColumns":
+        bounds = summary.table.tally_starts
+        return cls(summary.table, bounds, _side_by_side(summary.tallies, bounds, settings))
+
+    def codes(self, block: Block) -> Ints:
+        return block.codes
+
+    def _column(self, at: int) -> Categorical:
+        return Categorical(self.table.nominal[at], at, self.table.levels[at], *self._parts(at))
+
+
+@dataclass(frozen=True, eq=False)
+class BinaryColumns(CountedColumns):
+    """Numeric columns of 0s and 1s. A mean gives the count, so no row is read again."""
+
+    columns: Ints
+
+    @classmethod
+    def fit(cls, summary: Summary, columns: Ints, settings: Settings) -> "BinaryColumns":
+        known = summary.columns.count[:, columns]
+        ones = np.rint(known * summary.columns.mean[:, columns])
+        tallies = np.stack([0 * known, known - ones, ones], axis=2).reshape(len(known), -1)
+        bounds = 3 * np.arange(len(columns) + 1)
+        joined = _side_by_side(tallies.astype(int), bounds, settings)
+        return cls(summary.table, bounds, joined, columns)
+
+    def codes(self, block: Block) -> Ints:
+        return binary_codes(block.numbers[:, self.columns].T)
+
+    def _column(self, at: int) -> Categorical:
+        column = int(self.columns[at])
+        name = self.table.numeric[column]
+        return Categorical(name, column, BINARY_LEVELS, *self._parts(at), np.array([0.0, 1.0]))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import Floats, Ints, Mask, spans
+from bayesdash.core.table import BINARY_LEVELS, Floats, Ints, Mask, spans
 from bayesdash.core.trees.tree import Parcel, Test
 
 SMALLEST_BRANCH = 2
@@ -76,15 +76,23 @@ class Search:
         table = summary.table
         self.settings, self.classes = settings, len(table.classes)
         self.cells, self.labels = summary.cells(), summary.labels
-        numeric = [Test(name, at, 0.0) for at, name in enumerate(summary.numeric)]
-        nominal = [Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)]
+        # ID3 is only ever given numeric columns of 0s and 1s, and cuts none.
+        cut = () if settings.model == "id3" else summary.numeric
+        numeric = [Test(name, at, 0.0) for at, name in enumerate(cut)]
+        self._counted = [
+            Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)
+        ]
+        self._counted += [
+            Test(name, at, None, BINARY_LEVELS, is_binary=True)
+            for at, name in enumerate(() if cut else summary.numeric)
+        ]
         place = {name: at for at, name in enumerate(table.features)}
-        unordered = numeric + nominal
+        unordered = numeric + self._counted
         self._order = np.argsort([place.get(test.name, -1) for test in unordered], kind="stable")
         self.attributes = [unordered[at] for at in self._order]
-        self._ranks = np.empty(self.cells.numbers.shape[::-1], np.int64)
+        self._ranks = np.empty((len(cut), len(self.labels)), np.int64)
         self._distinct = np.full(self._ranks.shape, np.nan)  # a missing value ranks last
-        for column, values in enumerate(self.cells.numbers.T):
+        for column, values in enumerate(self.cells.numbers.T[: len(cut)]):
             distinct, self._ranks[column] = np.unique(values, return_inverse=True)
             self._distinct[column, : len(distinct)] = distinct
         self._x_log_x_of_count = x_log_x(np.arange(len(self.labels) + 1.0))
@@ -94,7 +102,7 @@ class Search:
         level = Level(rows, weights, self.labels[rows], np.array([len(p.rows) for p in parcels]))
         together = max(WORKING_CELLS // len(rows), 1)
         parts = [self._cuts(level, columns) for columns in spans(len(self._ranks), together)]
-        parts += [self._branches(level, column) for column in range(len(self.cells.codes))]
+        parts += [self._branches(level, test) for test in self._counted]
         return Candidates(*(np.vstack(field)[self._order] for field in zip(*parts, strict=True)))
 
     def test(self, attribute: int, midpoint: float) -> Test:
@@ -107,9 +115,9 @@ class Search:
             test.name, test.column, float(values[values.searchsorted(midpoint, "right") - 1])
         )
 
-    def _branches(self, level: Level, column: int) -> Candidates:
+    def _branches(self, level: Level, test: Test) -> Candidates:
         # Only the values present at each node are tallied, so that many values cost nothing.
-        codes = self.cells.codes[column][level.rows].astype(int) + 1
+        codes = test.branch(self.cells, level.rows).astype(int) + 1
         stride, nodes = int(codes.max()) + 1, len(level.lengths)
         pairs, branch = np.unique(level.node * stride + codes, return_inverse=True)
         cells = branch * self.classes + level.labels

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.naive_bayes import counted_notices
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Floats, Mask, Table, weighed
@@ -17,7 +18,7 @@ MANY_VALUES_PER_ROW = 0.3
 
 
 def fit_tree(summary: Summary, settings: Settings) -> Tree:
-    notices = []
+    notices = counted_notices(settings.counted(summary.table))
     search = Search(summary, settings)
     everything = Parcel(np.arange(len(search.labels)), np.ones(len(search.labels)))
     root = Node(summary.sizes.astype(float))
@@ -36,11 +37,11 @@ def fit_tree(summary: Summary, settings: Settings) -> Tree:
 
 
 def require_suitable(table: Table, settings: Settings) -> None:
-    if settings.model == "id3" and table.numeric:
+    if settings.model == "id3" and settings.measured(table):
         raise DataError(
             "ID3 takes nominal attributes only, and these are numeric: {columns}. "
             "Use C4.5 (c45), which tests x ≤ v.",
-            columns=table.numeric,
+            columns=settings.measured(table),
         )
     cells = len(table.labels) * len(table.features)
     if cells > MOST_CELLS:

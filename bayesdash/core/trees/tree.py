@@ -11,7 +11,7 @@ from bayesdash.core.factor import log
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import MISSING, Block, Floats, Ints
+from bayesdash.core.table import MISSING, Block, Floats, Ints, binary_codes
 
 ROUTED_ROWS = 65_536
 
@@ -33,12 +33,15 @@ class Test:
     column: int
     threshold: float | None = None  # x ≤ threshold; None for a nominal column
     levels: tuple[str, ...] = ()
+    is_binary: bool = False  # a numeric column whose 0s and 1s are the levels
 
     @property
     def branches(self) -> int:
         return 2 if self.threshold is not None else len(self.levels)
 
     def branch(self, cells: Block, rows: Ints) -> Ints:
+        if self.is_binary:
+            return binary_codes(cells.numbers[:, self.column][rows])
         if self.threshold is None:
             return cells.codes[self.column].take(rows)
         values = cells.numbers[:, self.column][rows]
