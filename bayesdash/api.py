@@ -116,7 +116,8 @@ def check(
         field.name: settings.pop(field.name) for field in fields(Scheme) if field.name in settings
     }
     scheme = Scheme(**given)
-    marker = Marker(Workbench(_loaded(data)), {"model": model, **settings}, scheme.digits)
+    options = {"model": model, **settings}
+    marker = Marker(Workbench(_loaded(data)), options, scheme.digits, scheme.conventions)
     found, notices = entries(read_sheet(answers, sheet), columns)
     return mark_all(marker, found, scheme, notices)
 
@@ -127,9 +128,12 @@ def check_predictions(
     model: str,
     rows: Rows | None = None,
     held_out: bool = False,
+    *,
+    conventions: Mapping[str, bool] | None = None,
     **settings: Any,
 ) -> PredictionCheck:
     """Labels for the table's own rows, for other `rows`, or from cross-validation (`held_out`)."""
     loaded = _loaded(data)
     cells = None if held_out else match(loaded, loaded if rows is None else rows).cells
-    return check_labels(Marker(Workbench(loaded), {"model": model, **settings}), labels, cells)
+    marker = Marker(Workbench(loaded), {"model": model, **settings}, conventions=conventions)
+    return check_labels(marker, labels, cells)

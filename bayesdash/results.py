@@ -13,7 +13,7 @@ from bayesdash.core.table import Floats
 from bayesdash.core.validation import Validation
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.queries import Rows, match
-from bayesdash.teaching import presets, steps
+from bayesdash.teaching import explanation, presets
 from bayesdash.teaching.batch import labels_of, outside_support
 from bayesdash.teaching.document import Part, as_text
 
@@ -84,7 +84,7 @@ class Model:
         if query.cells.size != 1:
             raise DataError("An explanation takes one row, not {count}.", count=query.cells.size)
         return Explanation(
-            tuple(steps.explain(self.scorer, query)), (*self.notices, *query.notices)
+            tuple(explanation.explain(self.scorer, query)), (*self.notices, *query.notices)
         )
 
     @cached_property

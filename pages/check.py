@@ -1,6 +1,6 @@
 from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.locale import _
-from bayesdash.ui.checking import assignment, labels, one, whole_class
+from bayesdash.ui.checking import assignment, labels, one, scheme, whole_class
 
 visit = shell.begin(
     "check",
@@ -15,7 +15,8 @@ TABS = {
     "assignment": (_("Assignment"), assignment.tab),
 }
 
-controls.classifier(visit)
+with controls.classifier(visit):
+    scheme.convention_controls(visit)
 codes.offer_to_count(visit, visit.settings())
 
 view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})

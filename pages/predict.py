@@ -3,9 +3,10 @@ import streamlit as st
 from bayesdash.ui import controls, rows, shell, widgets
 from bayesdash.core.bayes import Classifier
 from bayesdash.locale import _
-from bayesdash.teaching import steps
-from bayesdash.teaching.calculation import calculate, counted_rows
+from bayesdash.steps.calculation import calculate
+from bayesdash.teaching import explanation
 from bayesdash.teaching.presets import conventions
+from bayesdash.teaching.probing import counted_rows
 from bayesdash.ui.show import show
 from bayesdash.views import prediction
 from bayesdash.views.data import rows_grid
@@ -30,7 +31,8 @@ show(
     remarks([*model.notices, *query.notices]),
 )
 
-terms = calculate(model, query.cells).used if isinstance(model, Classifier) else []
+calculation = calculate(model, query.cells) if isinstance(model, Classifier) else None
+terms = calculation.used if calculation else []
 views = {"steps": _("Steps"), "evidence": _("Evidence")}
 views |= {"counted": _("Rows counted")} if terms else {}
 view, tab = widgets.tabs(
@@ -38,19 +40,20 @@ view, tab = widgets.tabs(
 )
 with tab:
     if view == "steps":
-        show(steps.steps(model, query))
+        show(explanation.steps(model, query))
     elif view == "evidence":
         show(prediction.evidence(model, query.cells), prediction.what_if(model, query.cells))
     elif view == "counted":
-        assert isinstance(model, Classifier)
+        assert calculation
         with controls.row():
             titles = {at: f"{t.factor.name} = {t.shown_value}" for at, t in enumerate(terms)}
             term = terms[widgets.select(_("Factor"), "factor", titles, width=280)]
             label = widgets.select(
                 _("Class"), "factor.class", dict(enumerate(table.classes)), width=180
             )
-        caption = f"{term.given(table.classes[label])} = {steps.written_factor(term, label)}"
-        show(rows_grid(visit.data, counted_rows(model, term, label), term.factor.name, caption))
+        factor = calculation.estimates.factor(term, label)
+        counted = counted_rows(calculation.model, term, label)
+        show(rows_grid(visit.data, counted, term.factor.name, f"{factor.label} = {factor.written}"))
     elif view == "presets":
         show(prediction.under_presets(visit.bench, model.settings, query.cells))
     else:

@@ -8,8 +8,8 @@ from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.teaching import tree_steps
 from bayesdash.teaching.document import grid
+from bayesdash.teaching.explanation import decision
 from bayesdash.teaching.presets import conventions
-from bayesdash.teaching.steps import decision
 from bayesdash.ui.show import show
 from bayesdash.views import trees
 from bayesdash.views.parts import note, remarks

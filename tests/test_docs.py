@@ -6,9 +6,12 @@ import shutil
 import pytest
 
 from bayesdash.cli import main
-from bayesdash.marking.mistakes import MISTAKES
-from bayesdash.marking.verdicts import judge
+from bayesdash.marking.causes.conventions import CONVENTIONS
+from bayesdash.marking.causes.mistakes import MISTAKES
+from bayesdash.marking.causes.slips import SLIPS
+from bayesdash.marking.forms import NOT_UNIT_LENGTH
 from bayesdash.reading.examples import ROOT
+from tests.marking.marks import marked
 
 PAGES = {
     path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -45,10 +48,10 @@ def test_links_lead_somewhere():
 
 def test_every_form_of_question_in_the_manual_can_be_answered(marker):
     table = MARKING[MARKING.index("| Form |") : MARKING.index("Settings in square")]
-    keys = marker("tennis-numeric")
-    for question in re.findall("`([^`]+)`", table.replace("\\|", "|")):
-        key = keys.key(question)
-        assert judge(key, key.right.answer.shown).verdict == "correct", question
+    keys = marker("tennis-numeric", split="contiguous")
+    questions = re.findall("`([^`]+)`", table.replace("\\|", "|"))
+    answers = {question: keys.key(question).right.step.shown for question in questions}
+    assert marked(keys, answers) == ["correct"] * len(answers)
 
 
 def test_the_manual_lists_every_mistake():
@@ -57,4 +60,10 @@ def test_the_manual_lists_every_mistake():
         MARKING[MARKING.index("## Mistakes") : MARKING.index("## The assignment")],
         re.M,
     )
-    assert set(listed) == {variant.id for variant in MISTAKES}
+    assert set(listed) == {*SLIPS, *(edit.id for edit in (*MISTAKES, NOT_UNIT_LENGTH))}
+    assert f"knows {len(listed)} mistakes" in PAGES[ROOT / "README.md"]
+
+
+def test_the_manual_lists_every_convention():
+    table = MARKING[MARKING.index("## Conventions") : MARKING.index("## Mistakes")]
+    assert re.findall(r"^\| `(.+?)`", table, re.M) == list(CONVENTIONS)

@@ -9,6 +9,7 @@ from bayesdash.cli import commands
 from bayesdash.core.families import FAMILIES
 from bayesdash.core.settings import MODELS, PCA_FITS, SPLITS
 from bayesdash.locale import LANGUAGES
+from bayesdash.marking.causes.conventions import CONVENTIONS
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.options import DELIMITERS
 from bayesdash.teaching.presets import PRESETS, option_from_text
@@ -94,8 +95,11 @@ def _check(add: Add) -> None:
     add("--columns", type=_title_and_role, action="append", metavar="TITLE=QUESTION|student")
     add("--points", type=_pair, action="append", metavar="QUESTION=N", help="(1 each)")
     add("--convention-credit", type=float, metavar="SHARE", help="(1)")
+    add("--carried-credit", type=float, metavar="SHARE", help="(0.5)")
     add("--imprecise-credit", type=float, metavar="SHARE", help="(0.5)")
     add("--digits", type=int, help="significant digits required (2)")
+    add("--open", type=_names, metavar="A,B", help=f"conventions: {', '.join(CONVENTIONS)}")
+    add("--close", type=_names, metavar="A,B", help="conventions to mark as mistakes")
     add("--gradebook", metavar="CSV", help="write the gradebook to this file")
     add("--feedback", metavar="HTML", help="write the printable feedback to this file")
     add("--predictions", metavar="FILE", help="check a list of predicted labels instead")

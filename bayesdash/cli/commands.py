@@ -13,7 +13,7 @@ from bayesdash.cli.output import Output, read_file, write_file
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.summary import Summary
 from bayesdash.marking.assignment import open_assignment
-from bayesdash.marking.gradebook import gradebook
+from bayesdash.marking.gradebook import Scheme, gradebook
 from bayesdash.marking.slots import ROW_NUMBER, Slots
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.reading.formats.text import read_text
@@ -118,12 +118,16 @@ def check(arguments: Namespace) -> Output:
         data, scheme = saved.data, asdict(saved.scheme)
         settings = {**saved.options, **_given(arguments, *OPTIONS)}
     else:
-        data, scheme, settings = _load(arguments), {"points": {}}, _settings(arguments)
+        data, scheme, settings = _load(arguments), asdict(Scheme()), _settings(arguments)
+    scheme["conventions"] |= dict.fromkeys(getattr(arguments, "open", []), True)
+    scheme["conventions"] |= dict.fromkeys(getattr(arguments, "close", []), False)
     if "predictions" in arguments:
-        return _check_predictions(arguments, data, settings)
+        return _check_predictions(
+            arguments, data, settings | {"conventions": scheme["conventions"]}
+        )
     if "answers" not in arguments:
         raise DataError("Give an answer sheet with --answers, or labels with --predictions.")
-    scheme |= _given(arguments, "convention_credit", "imprecise_credit", "digits")
+    scheme |= _given(arguments, "convention_credit", "carried_credit", "imprecise_credit", "digits")
     scheme["points"] |= {q: plain_value(points) for q, points in getattr(arguments, "points", [])}
     marks = api.check(
         data,
@@ -136,8 +140,11 @@ def check(arguments: Namespace) -> Output:
         _write(arguments, arguments.gradebook, as_csv(gradebook(marks)))
     if "feedback" in arguments:
         _write(arguments, arguments.feedback, feedback_page(marks).encode())
-    shown = marks if arguments.json else marks.drop(columns=["out_of", "feedback"])
-    return Output({"marks": shown}, (*data.notices, *marks.attrs["notices"]))
+    found = {"marks": marks}
+    if not arguments.json:
+        found["marks"] = marks.loc[:, "student":"points"]
+        found["diagnoses"] = marks[["student", "diagnosis"]].drop_duplicates()
+    return Output(found, (*data.notices, *marks.attrs["notices"]))
 
 
 def _check_predictions(arguments: Namespace, data: Dataset, settings: dict[str, Any]) -> Output:

@@ -85,12 +85,11 @@ def reduce_dimensions(total: Moments, settings: Settings) -> Components:
     # Rounded, so that entries of equal size give the same sign on every machine.
     largest = np.abs(basis).round(12).argmax(axis=0)
     basis = basis * np.sign(basis[largest, np.arange(len(basis))])
-    k = _enough(eigenvalues, settings)
+    k = enough_components(np.cumsum(eigenvalues) / eigenvalues.sum(), settings)
     return Components(count, total.mean, scale, covariance, eigenvalues, basis, k)
 
 
-def _enough(eigenvalues: Floats, settings: Settings) -> int:
-    cumulative = np.cumsum(eigenvalues) / eigenvalues.sum()
+def enough_components(cumulative: Floats, settings: Settings) -> int:
     varying = int(np.searchsorted(cumulative, 1 - SHARE_ROUNDING)) + 1
     alpha = DEFAULT_ALPHA if settings.pca is None else settings.pca
     alpha += SHARE_ROUNDING if settings.must_exceed_alpha else -SHARE_ROUNDING

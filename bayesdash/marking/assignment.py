@@ -12,7 +12,7 @@ from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.snapshot import MOST_CELLS, restore, snapshot
 from bayesdash.teaching.presets import settings_and_plan
 
-FORMAT, VERSION = "bayesdash-assignment", 1
+FORMAT, VERSION = "bayesdash-assignment", 2
 MOST_BYTES = 20 * 2**20
 
 
@@ -45,6 +45,8 @@ def save(assignment: Assignment) -> str:
         "digits": scheme.digits,
         "convention_credit": scheme.convention_credit,
         "imprecise_credit": scheme.imprecise_credit,
+        "carried_credit": scheme.carried_credit,
+        "conventions": dict(scheme.conventions),
         "target": table["target"],
         "features": table["features"],
     }
@@ -61,7 +63,7 @@ def open_assignment(content: bytes) -> Assignment:
         stored = json.loads(content)
         if stored["format"] != FORMAT:
             raise KeyError(FORMAT)
-        if stored["version"] != VERSION:
+        if stored["version"] not in (1, VERSION):
             raise DataError(
                 "This assignment has format version {version}. Update bayesdash to open it.",
                 version=stored["version"],
@@ -70,10 +72,10 @@ def open_assignment(content: bytes) -> Assignment:
         points = {str(entry["question"]): entry["points"] for entry in stored["questions"]}
         if len(points) > MOST_QUESTIONS:
             raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
-        credits = stored["convention_credit"], stored["imprecise_credit"]
-        return Assignment(
-            restore(stored), stored["settings"], Scheme(points, *credits, stored["digits"])
-        )
+        names = ["convention_credit", "imprecise_credit", "digits"]
+        names += ["carried_credit", "conventions"] if stored["version"] > 1 else []
+        scheme = Scheme(points, **{name: stored[name] for name in names})
+        return Assignment(restore(stored), stored["settings"], scheme)
     except DataError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as fault:

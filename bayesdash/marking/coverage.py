@@ -6,39 +6,33 @@ from itertools import islice
 from typing import NamedTuple
 
 from bayesdash.core.settings import GAUSSIAN
-from bayesdash.marking.key import Key, Marker, unavailable
-from bayesdash.marking.matching import agree
-from bayesdash.marking.mistakes import MISTAKES
-from bayesdash.marking.variants import Variant
+from bayesdash.marking.attempt import unavailable
+from bayesdash.marking.causes.edit import COMMON, Edit
+from bayesdash.marking.causes.mistakes import MISTAKES
+from bayesdash.marking.key import Key, Marker
+from bayesdash.marking.quantities import POSTERIOR, parts_of
+from bayesdash.marking.verdicts import look_alike
 
-VISIBLE_CHANGE = 0.002  # shows in three digits
 TRIED_ROWS = 8
 TRIED_CELLS = 12
 
 
 class Coverage(NamedTuple):
-    mistake: Variant
+    mistake: Edit
     exposed_by: list[int]  # places among the questions
     suggestion: str  # if none exposes it
 
 
-def _exposes(key: Key, id: str) -> bool:
-    outcomes = key.differing(variant for variant in MISTAKES if variant.id == id)
-    return any(not agree(o.answer, key.right.answer, VISIBLE_CHANGE) for o in outcomes)
-
-
-def _can_be_made(marker: Marker, variant: Variant) -> bool:
-    with unavailable():
-        edited = marker.attempt(marker.settings, marker.plan, variant).model
-        return edited is not marker.bench.model(marker.settings) or not variant.normalises
-    return False
+def _exposes(key: Key, edits: list[Edit]) -> bool:
+    outcomes = (key.outcome(frozenset([edit])) for edit in edits)
+    return any(found and not look_alike(found.step, key.right.step) for found in outcomes)
 
 
 def _candidates(marker: Marker) -> Iterator[str]:
     table, settings = marker.bench.table, marker.settings
     labels = table.classes[:2]
     if settings.reduces:
-        yield "eigenvalue(1)"
+        yield from ("eigenvalue(1)", "z(row 1)")
     if settings.model in GAUSSIAN:
         yield f"discriminant({labels[0]}|row 1)"
     elif settings.model == "naive-bayes":
@@ -51,7 +45,7 @@ def _candidates(marker: Marker) -> Iterator[str]:
 
 
 def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
-    """For every mistake that shows in a question or can be made in training this model."""
+    """For every common mistake that shows in a question or can be made with this model."""
 
     @cache
     def candidate(text: str) -> Key | None:
@@ -59,13 +53,15 @@ def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
             return marker.key(text)
         return None
 
-    found = []
-    for id, mistake in {variant.id: variant for variant in MISTAKES}.items():
-        exposed_by = [at for at, key in enumerate(keys) if _exposes(key, id)]
-        variants = (variant for variant in MISTAKES if variant.id == id)
-        hidden = not exposed_by and any(_can_be_made(marker, variant) for variant in variants)
+    shapes: dict[str, list[Edit]] = {}
+    for edit in (edit for edit in MISTAKES if edit.cost <= COMMON):
+        shapes.setdefault(edit.id, []).append(edit)
+    parts, found = parts_of(POSTERIOR, marker.settings, marker.bench.table), []
+    for edits in shapes.values():
+        exposed_by = [at for at, key in enumerate(keys) if _exposes(key, edits)]
+        hidden = not exposed_by and any(parts.intersection(edit.parts) for edit in edits)
         asked = _candidates(marker) if hidden else ()
-        better = next((q for q in asked if (key := candidate(q)) and _exposes(key, id)), "")
+        better = next((q for q in asked if (key := candidate(q)) and _exposes(key, edits)), "")
         if exposed_by or better:
-            found.append(Coverage(mistake, exposed_by, better))
+            found.append(Coverage(edits[0], exposed_by, better))
     return found

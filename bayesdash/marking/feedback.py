@@ -1,19 +1,20 @@
-"""Verdicts in words, and two calculations side by side."""
+"""Verdicts and a student's diagnosis in words, and two calculations side by side."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
 
 from bayesdash.locale import Text, _, percent
-from bayesdash.marking.key import Key, Outcome
-from bayesdash.marking.matching import agree
-from bayesdash.marking.quantities.quantity import Step
-from bayesdash.marking.verdicts import Mark
+from bayesdash.marking.causes.conventions import SHUFFLED
+from bayesdash.marking.causes.edit import Edit
+from bayesdash.marking.verdicts import CREDITED, Account, Mark
+from bayesdash.steps.graph import Step, agree
 from bayesdash.teaching.document import Paragraph, Part, grid
 
 VERDICTS = {
     "correct": Text("correct"),
     "convention": Text("other convention"),
+    "carried": Text("carried error"),
     "mistake": Text("known mistake"),
+    "undecided": Text("undecided"),
     "imprecise": Text("too few digits"),
     "unexplained": Text("unexplained"),
     "unreadable": Text("unreadable"),
@@ -21,61 +22,150 @@ VERDICTS = {
 }
 SENTENCES = {
     "imprecise": Text("Too few digits to tell."),
-    "unexplained": Text("Wrong, and no known mistake or convention gives this."),
+    "unexplained": Text("Wrong, and no known cause can be told from it."),
     "unreadable": Text("This cannot be read as an answer."),
     "blank": Text("No answer."),
 }
+SURE, LIKELY = 6.0, 2.0  # ln of the odds
 MOST_STEPS = 60
+MOST_ALTERNATIVES = 3
 
 
-def _titles(outcomes: Sequence[Outcome]) -> str:
-    return "; ".join(dict.fromkeys(str(outcome.variant.title) for outcome in outcomes))
+def titles(causes: Iterable[Edit]) -> str:
+    return "; ".join(dict.fromkeys(str(cause.title) for cause in causes))
 
 
-def feedback(key: Key, mark: Mark) -> str:
-    conventions, mistakes = _titles(mark.conventions), _titles(mark.mistakes)
-    if mark.verdict == "correct":
-        return (
-            _("Correct, allowing for {what}.", what=conventions) if conventions else _("Correct.")
-        )
+def _alternatives(accounts: Sequence[Account], named: Iterable[Edit]) -> list[Edit]:
+    """The faults that fit as well as those already named, one for each title."""
+    known = {str(cause.title) for cause in named}
+    found = {str(fault.title): fault for account in accounts for fault in account.faults}
+    return [fault for title, fault in found.items() if title not in known][:MOST_ALTERNATIVES]
+
+
+def _how_sure(certainty: float) -> Text:
+    if certainty >= SURE:
+        return Text("Almost certainly: {what}.")
+    return Text("Probably: {what}.") if certainty >= LIKELY else Text("Possibly: {what}.")
+
+
+def _named(marks: Sequence[Mark]) -> list[str]:
+    """The faults of these marks, the surest first, and then those that fit as well."""
+    certainty = {fault: odds for mark in marks for fault, odds in mark.certainty.items()}
+    by_sentence: dict[str, list[Edit]] = {}
+    for fault in sorted(certainty, key=lambda fault: -certainty[fault]):
+        by_sentence.setdefault(_how_sure(certainty[fault]).template, []).append(fault)
+    said = [_(template, what=titles(faults)) for template, faults in by_sentence.items()]
+    if others := _alternatives([account for mark in marks for account in mark.accounts], certainty):
+        said.append(_("This fits as well: {what}.", what=titles(others)))
+    return said
+
+
+def _undecided(mark: Mark) -> list[str]:
+    faults = [fault for account in mark.accounts for fault in account.faults]
+    ways = [cause for cause in mark.causes if cause not in faults]
+    if not mark.accounts and mark.key.arbitrary_axes:
+        return [_("This depends on which axes were chosen, so it needs a person.")]
+    said = [_("The other answers do not show whether this is right work.")]
+    if ways:
+        said.append(_("Right work gives it with: {what}.", what=titles(ways)))
+    if faults:
+        said.append(_("Wrong work gives it with: {what}.", what=titles(faults)))
+    return said
+
+
+def sentences(mark: Mark) -> list[str]:
     if mark.verdict == "convention":
-        sentences = [_("Right under another convention: {what}.", what=conventions)]
-    elif mark.verdict == "mistake":
-        sentences = [_("Consistent with: {what}.", what=mistakes)]
-    else:
-        sentences = [str(SENTENCES[mark.verdict])]
-    if mistakes and mark.verdict != "mistake":
-        sentences.append(_("Also consistent with: {what}.", what=mistakes))
-    sentences.append(_("Expected: {value}.", value=key.right.answer.shown))
-    if (mark.verdict == "unexplained" or "split=shuffled" in mark.explanations) and key.shuffled:
-        low, high = percent(key.shuffled[0][0]), percent(key.shuffled[-1][1])
-        sentences.append(_("Shuffled folds give about {low} to {high}.", low=low, high=high))
-    return " ".join(sentences)
+        return [_("Right under another convention: {what}.", what=titles(mark.accounts[0].causes))]
+    if mark.verdict == "mistake":
+        return _named([mark])
+    if mark.verdict == "carried":
+        earlier = [key.question.text for key in mark.carried_from]
+        return [
+            _("This step is right. The error was already charged at {earlier}.", earlier=earlier)
+        ]
+    if mark.verdict == "undecided":
+        return _undecided(mark)
+    said = [str(SENTENCES[mark.verdict])]
+    if others := _alternatives(mark.accounts, ()):
+        said.append(_("Wrong work gives it with: {what}.", what=titles(others)))
+    return said
 
 
-def _written(step: Step | None) -> str:
-    return " = ".join(filter(None, (step.formula, step.shown))) if step else ""
+def feedback(mark: Mark) -> str:
+    key = mark.key
+    if mark.verdict == "correct" and mark.causes:
+        return _("Correct, allowing for {what}.", what=titles(mark.causes))
+    if mark.verdict == "correct":
+        return _("Correct.")
+    said = [*sentences(mark), _("Expected: {value}.", value=key.right.step.shown)]
+    asks_for_e = key.right.step.kind == "error"
+    if asks_for_e and (mark.verdict == "unexplained" or SHUFFLED in mark.causes) and key.shuffles:
+        low, high = map(percent, key.shuffles.rates)
+        said.append(_("Shuffled folds give about {low} to {high}.", low=low, high=high))
+    return " ".join(said)
 
 
-def worked(outcome: Outcome) -> Part:
-    rows = [(step.label, _written(step)) for step in outcome.steps]
-    if len(rows) > MOST_STEPS:
-        rows[MOST_STEPS - 2 : -1] = [("…", "")]
+def _questions(marks: Sequence[Mark], *verdicts: str) -> list[str]:
+    return [mark.key.question.text for mark in marks if mark.verdict in verdicts]
+
+
+def advice(faults: Iterable[Edit]) -> list[str]:
+    return list(dict.fromkeys(str(fault.advice) for fault in faults))
+
+
+def faults_of(marks: Sequence[Mark]) -> list[Edit]:
+    mistaken = (mark for mark in marks if mark.verdict == "mistake")
+    return list(dict.fromkeys(fault for mark in mistaken for fault in mark.accounts[0].faults))
+
+
+def diagnosis(marks: Sequence[Mark]) -> str:
+    """One student's causes, how sure they are, and what to do about them."""
+    if marks and all(mark.verdict in CREDITED for mark in marks):
+        return _("Every answer is right.")
+    said = _named([mark for mark in marks if mark.verdict == "mistake"]) + advice(faults_of(marks))
+    if unexplained := _questions(marks, "unexplained"):
+        text = _("No known cause shows in {questions}: work it again.", questions=unexplained)
+        said.append(text)
+    if carried := _questions(marks, "carried"):
+        said.append(_("Later answers that only carry this: {count}.", count=len(carried)))
+    if imprecise := _questions(marks, "imprecise"):
+        said.append(_("Give more digits in {questions}.", questions=imprecise))
+    if unsure := _questions(marks, "undecided", "unreadable"):
+        said.append(_("A person should look at {questions}.", questions=unsure))
+    if blank := _questions(marks, "blank"):
+        said.append(_("Not answered: {questions}.", questions=blank))
+    return " ".join(said)
+
+
+def shown_steps(last: Step) -> list[Step]:
+    """A count shows in the formula of the step that it goes into."""
+    return [step for step in (*last.earlier.values(), last) if step.kind != "count"]
+
+
+def worked(last: Step) -> Part:
+    steps = shown_steps(last)
+    cut = len(steps) > MOST_STEPS
+    rows = [(step.label, step.written) for step in (steps[: MOST_STEPS - 2] if cut else steps)]
+    rows += [("…", ""), (last.label, last.written)] if cut else []
     return grid(
         [_("step"), _("calculation")], rows, marked=[(len(rows) - 1, 1)], most_rows=MOST_STEPS
     )
 
 
-def side_by_side(right: Outcome, other: Outcome) -> Iterator[Part]:
-    """Steps are paired from the end, so that both answers share the last line."""
-    pairs = list(zip_longest(right.steps[::-1], other.steps[::-1]))[::-1]
-    parted = [at for at, (one, two) in enumerate(pairs) if one and two and not agree(two, one)]
+def side_by_side(right: Step, other: Step) -> Iterator[Part]:
+    """A step that the other calculation leaves out has an empty cell."""
+    others = {step.id: step for step in shown_steps(other)} | {right.id: other}
+    pairs = [(step, others.get(step.id)) for step in shown_steps(right)]
+    parted = [
+        at for at, (one, two) in enumerate(pairs) if two and not agree(two.value, one.value, 1e-6)
+    ]
     if parted:
         yield Paragraph(_("They first part at: {step}.", step=pairs[parted[0]][0].label))
     start = max(min(parted[0] - 2, len(pairs) - MOST_STEPS), 0) if parted else 0
     yield grid(
-        [_("step"), _("expected"), other.variant.id],
-        [((one or two).label, _written(one), _written(two)) for one, two in pairs[start:]],
+        [_("step"), _("expected"), _("this student")],
+        ((one.label, one.written, two.written if two else "") for one, two in pairs[start:]),
         marked=[(at - start, 2) for at in parted],
         most_rows=MOST_STEPS,
+        total_rows=len(pairs) - start,
     )

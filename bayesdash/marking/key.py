@@ -1,142 +1,263 @@
-"""One question's answer key: the right value, and what each mistake and convention gives."""
+"""One question's answer key: the right steps, and what any set of edits makes of them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from bayesdash.core.errors import DataError
-from bayesdash.core.settings import Plan, Settings, require_between
-from bayesdash.marking.conventions import CONVENTIONS, ROUNDED
-from bayesdash.marking.matching import agree
-from bayesdash.marking.mistakes import MISTAKES
-from bayesdash.marking.quantities import validation
-from bayesdash.marking.quantities.quantity import Step
+from bayesdash.core.errors import Notice
+from bayesdash.core.pca import arbitrary_notices
+from bayesdash.core.settings import require_between
+from bayesdash.marking.answers.written import Written, read_name, read_numbers
+from bayesdash.marking.attempt import Attempt, Attempts, unavailable
+from bayesdash.marking.candidates import Candidates, Outcome
+from bayesdash.marking.causes.conventions import (
+    CONVENTIONS,
+    OTHER_WAYS,
+    left_open,
+    require_conventions,
+)
+from bayesdash.marking.causes.edit import COMMON, NO_EDITS, Edit, Edits, in_order
+from bayesdash.marking.causes.mistakes import MISTAKES
+from bayesdash.marking.causes.slips import slips_in
+from bayesdash.marking.quantities import QUANTITIES, parts_of
 from bayesdash.marking.questions import Question, parse
-from bayesdash.marking.variants import AS_SET, Attempt, Variant
+from bayesdash.marking.rounding import MOST_STEPS
+from bayesdash.marking.shuffles import Shuffles, shuffles_of
+from bayesdash.steps.graph import Choice, agree, redo
 from bayesdash.teaching.presets import settings_and_plan
 from bayesdash.teaching.workbench import Workbench
 
 DEFAULT_DIGITS = 2
 MOST_KEYS = 500
-LARGEST_ROUNDING_DRIFT = 0.02
-
-
-class Outcome(NamedTuple):
-    variant: Variant
-    steps: list[Step]
-
-    @property
-    def answer(self) -> Step:
-        return self.steps[-1]
+# Up to this size every pair of edits is tried. On a larger table one of the two must show alone.
+MOST_PAIRED_FEATURES, MOST_PAIRED_CELLS = 50, 500_000
+LEAST_DRIFT = 0.002
+NEARLY_CERTAIN = 0.005
 
 
 class Marker:
-    """Holds one table and one set of options. Each variant is run once, for all students."""
+    """Holds one table and one assignment's settings, and all that is worked out for a class."""
 
     def __init__(
-        self, bench: Workbench, options: Mapping[str, Any], digits: int = DEFAULT_DIGITS
+        self,
+        bench: Workbench,
+        options: Mapping[str, Any],
+        digits: int = DEFAULT_DIGITS,
+        conventions: Mapping[str, bool] | None = None,
     ) -> None:
         require_between("digits", digits, 1, 12, whole=True)
         self.bench, self.options, self.digits = bench, options, digits
+        self.conventions = {} if conventions is None else conventions
+        require_conventions(self.conventions)
         self.settings, self.plan = settings_and_plan(**options)
-        self._attempts: dict[tuple[Settings, Plan, Variant], Attempt] = {}
+        self.open = left_open(self.settings, options, self.conventions, {})
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.attempts = Attempts(self.bench)
+        self.slips: dict[str, Edit] = {}
         self._keys: dict[str, Key] = {}
 
     def key(self, text: str) -> "Key":
         if len(self._keys) > MOST_KEYS:
-            self._keys.clear()
-            self._attempts.clear()
+            self._start_afresh()
         if text not in self._keys:
             self._keys[text] = Key(self, parse(text, self.bench.data, self.options))
         return self._keys[text]
 
-    def attempt(self, settings: Settings, plan: Plan, variant: Variant) -> Attempt:
-        if (settings, plan, variant) not in self._attempts:
-            self._attempts[settings, plan, variant] = Attempt(self.bench, settings, plan, variant)
-        return self._attempts[settings, plan, variant]
+    def shuffles(self, attempt: Attempt) -> Shuffles | None:
+        def compute() -> Shuffles | None:
+            with unavailable():
+                return shuffles_of(attempt)
+            return None
 
+        return self.bench.remember(("shuffles", attempt.settings, attempt.plan), compute)
 
-def unavailable() -> suppress:
-    """A variant whose model cannot be fitted explains nothing."""
-    return suppress(DataError, np.linalg.LinAlgError)
+    def bearing(self, keys: Iterable["Key"] | None = None) -> list[str]:
+        """The conventions that matter to some of these questions, or to any on this table."""
+        if keys is None:
+            table = self.bench.table
+            parts = {part for q in QUANTITIES for part in parts_of(q, self.settings, table)}
+            parts -= set() if table.numeric else {"axes"}
+        else:
+            parts = {part for key in keys for part in key.parts}
+        return [name for name, found in CONVENTIONS.items() if parts.intersection(found.parts)]
 
 
 class Key:
     def __init__(self, marker: Marker, question: Question) -> None:
         self.marker, self.question = marker, question
-        self.right = self._outcome(AS_SET)
+        self.parts = parts_of(question.quantity, question.settings, marker.bench.table)
+        self.open = left_open(
+            question.settings, marker.options, marker.conventions, question.stated
+        )
+        self.edits = [e for e in (*OTHER_WAYS, *MISTAKES) if not self.parts.isdisjoint(e.parts)]
+        self.right = self._solve(NO_EDITS)
+        self._outcomes: dict[Edits, Outcome | None] = {NO_EDITS: self.right}
+        self._further: dict[Edits, Candidates] = {}
+        self._causes: dict[Edits, list[Edit]] = {}
 
-    def _attempt(self, variant: Variant) -> Attempt:
-        return self.marker.attempt(self.question.settings, self.question.plan, variant)
-
-    def _outcome(self, variant: Variant) -> Outcome:
-        with np.errstate(all="ignore"):
-            steps = self.question.quantity.solve(self._attempt(variant), *self.question.arguments)
-            return Outcome(variant, list(steps))
-
-    def _other_reports(self, outcome: Outcome) -> list[Outcome]:
-        """The same calculation, rounded on the way or reported in another form."""
-        *steps, last = outcome.steps
-        with np.errstate(all="ignore"):
-            attempt = self._attempt(outcome.variant)
-            others = self.question.quantity.others(attempt, *self.question.arguments)
-            return [Outcome(variant, [*steps, Step(last.label, v)]) for variant, v in others]
+    def allows(self, edit: Edit) -> bool:
+        return edit.convention in self.open if edit.convention else edit.is_harmless
 
     @cached_property
-    def _own_reports(self) -> list[Outcome]:
-        return self._other_reports(self.right)
+    def depth(self) -> tuple[bool, int]:
+        """Sorts a question after all that it rests on."""
+        return self.question.quantity.validates, len(self.right.step.earlier)
 
-    def differing(self, variants: Iterable[Variant]) -> Iterator[Outcome]:
-        for variant in variants:
+    @property
+    def is_nearly_certain(self) -> bool:
+        step = self.right.step
+        return step.kind == "posterior" and min(step.value, 1 - step.value) < NEARLY_CERTAIN
+
+    def read(self, text: str) -> Written | str | None:
+        right = self.right.step
+        if isinstance(right.value, Choice):
+            return read_name(text, right.value)
+        written = read_numbers(text, several=isinstance(right.value, np.ndarray))
+        if written is None or right.spacing == 1:  # a count is exact
+            return written and written._replace(margins=0 * written.margins)
+        if isinstance(right.value, np.ndarray):
+            return written
+        # A bare 0 or 1 for a value between them is no rounding, unless that is all but certain.
+        value, margin = written.values, written.margins
+        if value == 0 or (value == 1 and margin == 0.5 and right.plain < 1):
+            margin = min(margin, NEARLY_CERTAIN) if self.is_nearly_certain else 0.0
+        return written._replace(margins=margin)
+
+    def _solve(self, edits: Edits) -> Outcome:
+        question = self.question
+        attempt = self.marker.attempts.get(question.settings, question.plan, edits)
+        with np.errstate(all="ignore"):
+            return Outcome(edits, attempt, question.quantity.solve(attempt, *question.arguments))
+
+    def _bears_on(self, edit: Edit) -> bool:
+        if edit.values:
+            ids = self.right.step.earlier
+            return any(id in ids or id == self.right.step.id for id in edit.values)
+        return not self.parts.isdisjoint(edit.parts)
+
+    def outcome(self, edits: Edits) -> Outcome | None:
+        """None where the edits leave no answer."""
+        if edits not in self._outcomes:
+            self._outcomes[edits] = None
             with unavailable():
-                if not agree((outcome := self._outcome(variant)).answer, self.right.answer):
-                    yield outcome
+                self._outcomes[edits] = self._outcome(edits)
+        return self._outcomes[edits]
+
+    def _outcome(self, edits: Edits) -> Outcome | None:
+        if (bearing := frozenset(filter(self._bears_on, edits))) != edits:
+            return self.outcome(bearing)
+        slips = in_order(edit for edit in edits if edit.values)
+        if not slips:
+            return self._solve(edits)
+        if not (before := self.outcome(edits.difference(slips))):
+            return None
+        misread = {id: value for slip in slips for id, value in slip.values.items()}
+        return Outcome(edits, before.attempt, redo(before.step, misread))
+
+    def is_changed_by(self, edits: Edits) -> bool:
+        found = self.outcome(edits)
+        return not (
+            found is self.right or (found and agree(found.step.value, self.right.step.value))
+        )
+
+    def causes(self, edits: Edits) -> list[Edit]:
+        """Those of the edits that change this question's answer."""
+        if edits not in self._causes:
+            whole, found = self.outcome(edits), []
+            if whole and self.is_changed_by(edits):
+                found = [edit for edit in whole.edits if self._changes(whole.edits - {edit}, edit)]
+                found = found or list(whole.edits)
+            self._causes[edits] = in_order(found)
+        return self._causes[edits]
+
+    def _changes(self, base: Edits, edit: Edit) -> bool:
+        before, after = self.outcome(base), self.outcome(base | {edit})
+        return bool(after) and not (before and after and agree(after.step.value, before.step.value))
+
+    def _adding(self, base: Edits, edits: Iterable[Edit]) -> Iterator[Outcome]:
+        for edit in edits:
+            if edit.goes_with(base) and self._changes(base, edit):
+                outcome = self.outcome(base | {edit})
+                assert outcome
+                yield outcome
 
     @cached_property
     def mistakes(self) -> list[Outcome]:
-        return list(self.differing(MISTAKES))
+        """What each common mistake gives, where that is not the right value."""
+        common = (edit for edit in self.edits if edit.cost <= COMMON and not edit.convention)
+        return list(self._adding(NO_EDITS, common))
 
     @cached_property
-    def conventions(self) -> list[Outcome]:
-        found = list(self.differing(filter(self._is_allowed, CONVENTIONS)))
-        return found + [o for o in self._own_reports if o.variant is not ROUNDED]
+    def _slips(self) -> list[Edit]:
+        step, known = self.right.step, self.marker.slips
+        if not isinstance(step.value, float) or len(step.earlier) > MOST_STEPS:
+            return []
+        table = self.marker.bench.table
+        places = len(table.features) * len(table.classes)
+        estimates = (
+            self.right.attempt.estimates if "naive" in self.parts and not step.spacing else None
+        )
+        found = []
+        for slip in slips_in(step, estimates):
+            if (name := slip.name) not in known:
+                known[name] = slip.as_edit(min(places, 3) if step.kind == "entropy" else places)
+            found.append(known[name])
+        return list(dict.fromkeys(found))
+
+    def _pairs(self, base: Edits) -> Iterator[Outcome]:
+        """Two edits can hide each other, so that neither alone gives any of the answers."""
+        table, kind = self.marker.bench.table, self.right.step.kind
+        features = len(table.features)
+        if features > MOST_PAIRED_FEATURES or features * len(table.labels) > MOST_PAIRED_CELLS:
+            return
+        firsts, seconds = self.edits, [edit for edit in self.edits if edit.cost <= COMMON]
+        if base or kind == "labels":  # only those that are made in this very step
+            firsts = seconds = [edit for edit in seconds if kind in edit.made_at]
+        if self.question.quantity.validates:  # E takes too few values to show two mistakes
+            seconds = [edit for edit in seconds if "error" in edit.parts]
+        for first in self._adding(base, firsts):
+            yield from self._adding(base | first.edits, seconds)
+
+    def further(self, base: Edits) -> Candidates:
+        """What one more edit or slip gives, or two more edits."""
+        if base not in self._further:
+            found = [*self._adding(base, (*self.edits, *self._slips)), *self._pairs(base)]
+            self._further[base] = Candidates(list(dict.fromkeys(found)), self.drift)
+        return self._further[base]
 
     @cached_property
-    def two_conventions(self) -> list[Outcome]:
-        """Another convention's result in another form, listed once under each of the two."""
-        return [
-            Outcome(variant, other.steps)
-            for outcome in self.conventions
-            if outcome.variant in CONVENTIONS
-            for other in self._other_reports(outcome)
-            if other.variant is not ROUNDED
-            for variant in (outcome.variant, other.variant)
-        ]
+    def drift(self) -> float:
+        """About the share by which rounding to three digits can move this answer."""
+        step, span = self.right.step, self.right.fine_rounding
+        if not span:
+            return 0.0
+        size = 1 if step.in_logs else np.abs(step.value).max()
+        return max(float(np.max(span.high - span.low) / (size or 1)) * 0.6, LEAST_DRIFT)
 
-    @cached_property
-    def roundings(self) -> list[Outcome]:
-        near = (other for other in self._own_reports if other.variant is ROUNDED)
-        return [o for o in near if agree(o.answer, self.right.answer, LARGEST_ROUNDING_DRIFT)]
-
-    def _is_allowed(self, convention: Variant) -> bool:
-        """What a question states is no longer a matter of convention."""
-        attempt, question = self._attempt(convention), self.question
-        stated = vars(question.settings) | vars(question.plan)
-        chosen = vars(attempt.settings) | vars(attempt.plan)
-        if "preset" in question.pinned and attempt.settings != question.settings:
+    @property
+    def _takes_a_shuffle(self) -> bool:
+        counts_errors = self.question.quantity.validates and self.right.step.spacing > 0
+        if not (counts_errors and "shuffle" in self.open):
             return False
-        fixed = ("family" if name == "families" else name for name in question.pinned)
-        return chosen != stated and all(chosen.get(name) == stated.get(name) for name in fixed)
+        return bool(self.right.attempt.validation.fold_sizes.max() > 1)
+
+    @property
+    def is_any_shuffle(self) -> bool:
+        """Whether the key's own value is only that of one shuffle, which nobody was told."""
+        return self._takes_a_shuffle and self.question.plan.split in ("stratified", "shuffled")
+
+    @property
+    def shuffles(self) -> Shuffles | None:
+        return self.marker.shuffles(self.right.attempt) if self._takes_a_shuffle else None
 
     @cached_property
-    def shuffled(self) -> list[tuple[float, float]]:
-        """The values of E that shuffled folds can give, if they are allowed."""
-        question = self.question
-        fixed = "split" in question.pinned and question.plan.split in ("contiguous", "interleaved")
-        if question.quantity is validation.CV_ERROR and not (fixed or "seed" in question.pinned):
-            with unavailable():
-                return validation.shuffled_errors(self._attempt(AS_SET))
-        return []
+    def arbitrary_axes(self) -> list[Notice]:
+        """Not empty if the answer depends on which axes a tool happened to choose."""
+        steps = [self.right.step, *self.right.step.earlier.values()]
+        if not any(step.free_signs for step in steps):
+            return []
+        return arbitrary_notices(self.right.attempt.axes.components)

@@ -1,79 +1,180 @@
-"""Whether an answer, at the precision written, is a given value."""
+"""One answer of one student, and the ways in which an outcome can give it."""
 
 import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesdash.core.table import MISSING, Floats
-from bayesdash.marking import console
-from bayesdash.marking.answers import Written, results, without_words
-from bayesdash.marking.quantities.quantity import Pick, Step
-from bayesdash.reading.queries import find_level
+from bayesdash.core.table import Floats
+from bayesdash.marking import evidence
+from bayesdash.marking.answers.written import Written
+from bayesdash.marking.candidates import Outcome
+from bayesdash.marking.causes.conventions import ROUNDED, SHUFFLED, TRUNCATED
+from bayesdash.marking.causes.edit import Edit, Edits
+from bayesdash.marking.forms import ALWAYS_READ_ALIKE, Reading, readings
+from bayesdash.marking.key import Key
+from bayesdash.marking.rounding import TWO_DIGITS, Span, around
+from bayesdash.steps.graph import Step, exp, ln
 
-Answer = Written | str
-
-FLOAT_NOISE = 1e-9
-SAME_VALUE = 1e-6
-NO_MARGIN = np.zeros(1)
-
-
-def read_pick(text: str, pick: Pick) -> str | None:
-    """Several names are an answer only if all of them tie for right: “yes, no” hedges."""
-    stated = results(text)
-    words = without_words(stated[0]).rstrip(".")
-    for names in ([text], [words], console.names(words)) if len(stated) == 1 else ():
-        codes = {find_level(name, pick.among) for name in names}
-        if codes and MISSING not in codes:
-            named = {pick.among[code] for code in codes}
-            return named.pop() if len(named) == 1 or named <= set(pick.right) else None
-    return None
+PRECISE = 0.001  # an answer this close to a value fits no visibly other one
+COARSE_DRIFT = 0.25  # the most that rounding to two decimals is allowed to move a value
 
 
-def _aligned(step: Step, given: Floats) -> Floats | None:
-    """The step's numbers in reading order, with the signs that suit `given`."""
-    target = np.atleast_2d(np.asarray(step.value, float))
-    if len(target) == 1 < target.size and target.size**2 == given.size:
-        target = np.diag(target[0])  # eig prints its eigenvalues as a matrix
-    if target.size != given.size:
-        return None
-    if step.free_signs:
-        agreement = target * given.reshape(target.shape)
-        both = step.free_signs == "both"
-        signs = np.where((agreement[0] if both else agreement.sum(axis=0)) < 0, -1, 1)
-        target = target * (np.outer(signs, signs) if both else signs)
-    return target.ravel()
+class Match(NamedTuple):
+    evidence: float  # less the cost of its forms
+    step: Step
+    forms: tuple[Edit, ...] = ()
+    sources: tuple["Answer", ...] = ()  # the student's own earlier answers, which it follows from
+    gap: float = 0  # as a share of the answer's margin
+
+    @property
+    def is_direct(self) -> bool:
+        return not self.sources and ROUNDED not in self.forms and SHUFFLED not in self.forms
 
 
-def _within(given: Floats, step: Step, margins: Floats, share: float) -> bool:
-    if isinstance(value := step.value, float) and not step.free_signs and len(given) == 1:
-        # Nearly every answer is one number, and plain floats compare much faster.
-        return abs(given.item() - value) <= margins.item() + share * abs(value) < math.inf
-    target = _aligned(step, given)
-    if target is None or not np.isfinite(target).all():
-        return False
-    noise = share * np.abs(target) + 1e-13 * np.abs(target).max()
-    return bool((np.abs(given - target) <= margins + noise).all())
+def best_of(*matches: Match | None) -> Match | None:
+    return max(filter(None, matches), key=lambda match: match.evidence, default=None)
 
 
-def fits(answer: Answer, step: Step) -> bool:
-    if isinstance(answer, str):
-        return isinstance(step.value, Pick) and answer in step.value.right
-    if _within(answer.values, step, answer.margins, FLOAT_NOISE):
-        return True
-    if step.free_signs != "columns" or np.size(step.value) != len(answer.values):
-        return False
-    # scikit-learn lists eigenvectors as rows.
-    order = np.arange(len(answer.values)).reshape(np.shape(step.value)[::-1]).T.ravel()
-    return _within(answer.values[order], step, answer.margins[order], FLOAT_NOISE)
+@dataclass(eq=False)
+class Answer:
+    key: Key
+    given: Any  # a Written, a name, or the codes of a list of labels
+    usual_digits: int = 0  # this student's
+    earlier: list["Answer"] = field(default_factory=list)  # those to steps that this one rests on
+    _matches: dict[Outcome, Match | None] = field(default_factory=dict)
+    _leads: dict[Edits, list[tuple[Edits, Match]]] = field(default_factory=dict)
 
+    @property
+    def is_name(self) -> bool:
+        return isinstance(self.given, str)
 
-def is_exact(answer: Answer, step: Step) -> bool:
-    if isinstance(answer, str):
-        return fits(answer, step)
-    return _within(answer.values, step, NO_MARGIN, FLOAT_NOISE)
+    @cached_property
+    def is_precise(self) -> bool:
+        if not isinstance(self.given, Written) or self.key.right.step.spacing:
+            return True
+        return bool(np.max(self.given.margins) <= PRECISE * np.abs(self.given.values).max())
 
+    @cached_property
+    def _usual_readings(self) -> list[Reading]:
+        right = self.key.right
+        return readings(self.given, right.step, right.attempt, self.key.question)
 
-def agree(first: Step, second: Step, share: float = SAME_VALUE) -> bool:
-    if isinstance(first.value, Pick) or isinstance(second.value, Pick):
-        return first.shown == second.shown
-    return _within(np.ravel(first.value), second, NO_MARGIN, share)
+    def _readings(self, outcome: Outcome, step: Step) -> list[Reading]:
+        if step.kind in ALWAYS_READ_ALIKE or step is self.key.right.step:
+            return self._usual_readings
+        return readings(self.given, step, outcome.attempt, self.key.question)
+
+    @cached_property
+    def _distance(self) -> float:
+        return evidence.distance(self._usual_readings, self.key.right.step)
+
+    @cached_property
+    def own_value(self) -> Any:
+        """As its step would hold it; None if it has another size."""
+        if not self._usual_readings:
+            return None
+        value = self._usual_readings[0].values
+        if not self.key.right.step.in_logs:
+            return value
+        return value if value < 0 else ln(value)  # no product is negative, so that is a logarithm
+
+    def match(self, outcome: Outcome | None) -> Match | None:
+        """As it is, after rounding on the way, or with other shuffled folds."""
+        if outcome is None:
+            return None
+        if outcome not in self._matches:
+            found = self.compare(outcome, outcome.step)
+            if not found or found.forms:
+                found = best_of(found, self._rounded(outcome), self._shuffled(outcome))
+            self._matches[outcome] = found
+        return self._matches[outcome]
+
+    def compare(self, outcome: Outcome, step: Step, *spans: Span) -> Match | None:
+        """With the step's own value or, given `spans`, with where rounding can take it."""
+        if self.is_name:
+            return Match(evidence.OF_A_NAME, step) if self.given in step.value.best else None
+        if step.kind == "labels":
+            return self._compare_labels(step)
+        best = None
+        for reading in self._readings(outcome, step):
+            if TRUNCATED in reading.forms and self.given.digits < self.usual_digits:
+                continue  # it has only lost its last zeros
+            for span in spans or [Span(step.value, step.value, 0)]:
+                if found := evidence.fit(reading, step, span):
+                    best = best_of(best, self._weighed(found, reading, step, span))
+        return best
+
+    def _weighed(self, fit: evidence.Fit, reading: Reading, step: Step, span: Span) -> Match | None:
+        key = self.key
+        if step.spacing:
+            rows = len(key.marker.bench.table.labelled)
+            shown = evidence.of_a_count(fit, reading, step, key.right.step, rows)
+        else:
+            shown = evidence.of_a_measure(fit, self.given, self.usual_digits, self._distance)
+        shown -= span.cost + sum(form.cost for form in reading.forms)
+        if shown < 0 and not all(map(key.allows, reading.forms)):
+            return None
+        forms = (*reading.forms, ROUNDED) if span.cost else reading.forms
+        return Match(shown, step, forms, gap=fit.gap)
+
+    def _compare_labels(self, step: Step) -> Match | None:
+        rows = np.arange(len(self.given))
+        if step.value.shape[1] != len(rows) or not step.value[self.given, rows].all():
+            return None
+        differing = int((~self.key.right.step.value[self.given, rows]).sum())
+        return Match(evidence.of_labels(len(rows), differing), step)
+
+    def is_near(self, outcome: Outcome, step: Step) -> bool:
+        """Close enough that rounding on the way could give it."""
+        span = around(step, COARSE_DRIFT)
+        return any(evidence.fit(reading, step, span) for reading in self._readings(outcome, step))
+
+    def _rounded(self, outcome: Outcome) -> Match | None:
+        step = outcome.step
+        if not isinstance(self.given, Written) or step.spacing or not step.rule:
+            return None
+        # 0.280000 claims to be that round, and rounding on the way almost never gives it.
+        if evidence.ends_in_zeros(self.given) or not self.is_near(outcome, step):
+            return None
+        fine = outcome.fine_rounding
+        return self.compare(outcome, step, fine, *outcome.coarse_rounding) if fine else None
+
+    def _shuffled(self, outcome: Outcome) -> Match | None:
+        key, step = self.key, outcome.step
+        if not step.spacing or key.is_changed_by(outcome.edits):
+            return None
+        if not (key.shuffles and key.shuffles.can_give(self.given, step)):
+            return None
+        return Match(math.log(evidence.COUNTS_WITHIN_REACH) - SHUFFLED.cost, step, (SHUFFLED,))
+
+    def leads(self, base: Edits) -> list[tuple[Edits, Match]]:
+        """The stories, a little longer than `base`, that give this answer or nearly do."""
+        if base not in self._leads:
+            further, found = self.key.further(base), []
+            has_size = isinstance(self.given, Written) and self.key.right.step.kind != "threshold"
+            for outcome in further.near(*self._sizes) if has_size else further.outcomes:
+                if match := self.compare(outcome, outcome.step) or self._roughly(outcome):
+                    found.append((base | outcome.edits, match))
+            self._leads[base] = found
+        return self._leads[base]
+
+    @cached_property
+    def _sizes(self) -> tuple[Floats, Floats]:
+        """The size of each number that the answer may stand for, and its margin."""
+        if isinstance(self.given.values, np.ndarray):
+            return np.abs(self.given.values), self.given.margins
+        sizes, margins = [], []
+        for reading in self._usual_readings:
+            sizes.append(exp(reading.values) if reading.in_logs else abs(reading.values))
+            margins.append(reading.margins * (2 * sizes[-1] if reading.in_logs else 1))
+        return np.array(sizes), np.array(margins)
+
+    def _roughly(self, outcome: Outcome) -> Match | None:
+        """As if rounding moved this outcome as much as it does the right one."""
+        if not self.key.drift:
+            return None
+        rounded = Span(outcome.at_two_decimals, outcome.at_two_decimals, TWO_DIGITS)
+        return self.compare(outcome, outcome.step, around(outcome.step, self.key.drift), rounded)

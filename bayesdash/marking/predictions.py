@@ -7,14 +7,15 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.core.errors import DataError
-from bayesdash.core.scoring import leaders
-from bayesdash.core.table import MISSING, Block, Ints, Mask, spans
+from bayesdash.core.table import MISSING, Block, Ints
 from bayesdash.locale import _
-from bayesdash.marking import console
-from bayesdash.marking.conventions import CONVENTIONS
-from bayesdash.marking.key import Marker, unavailable
-from bayesdash.marking.mistakes import MISTAKES
-from bayesdash.marking.variants import AS_SET, Attempt, Variant
+from bayesdash.marking.answers import console
+from bayesdash.marking.feedback import advice, sentences
+from bayesdash.marking.key import Key, Marker
+from bayesdash.marking.matching import Answer
+from bayesdash.marking.quantities import HELD_OUT_LABELS, LABELS
+from bayesdash.marking.questions import Question
+from bayesdash.marking.verdicts import Mark, mark_answers
 from bayesdash.reading.queries import codes_of, find_level
 from bayesdash.reading.raw import Words
 from bayesdash.teaching.batch import labels_of
@@ -23,29 +24,22 @@ from bayesdash.teaching.batch import labels_of
 @dataclass(frozen=True, eq=False)
 class PredictionCheck:
     differences: pd.DataFrame  # row, answer, expected
-    conventions: tuple[Variant, ...]
-    mistakes: tuple[Variant, ...]
+    mark: Mark
 
     @property
     def verdict(self) -> str:
-        if self.differences.empty:
-            return "correct"
-        return "mistake" if self.mistakes else "convention" if self.conventions else "unexplained"
+        return self.mark.verdict
 
     @property
     def explanations(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(variant.id for variant in (*self.mistakes, *self.conventions)))
+        return self.mark.explanations
 
     def __str__(self) -> str:
         if self.differences.empty:
             return _("Every label is right.")
-        titles = "; ".join(dict.fromkeys(str(v.title) for v in self.mistakes or self.conventions))
-        sentence = {
-            "mistake": _("The whole list is consistent with: {what}.", what=titles),
-            "convention": _("Right under another convention: {what}.", what=titles),
-            "unexplained": _("No known mistake or convention gives the whole list."),
-        }[self.verdict]
-        return f"{_('Rows that differ: {count}.', count=len(self.differences))} {sentence}"
+        faults = self.mark.accounts[0].faults if self.verdict == "mistake" else ()
+        count = _("Rows that differ: {count}.", count=len(self.differences))
+        return " ".join([count, *sentences(self.mark), *advice(faults)])
 
 
 def _codes(labels: str | Sequence[object], classes: Sequence[str], count: int) -> Ints:
@@ -73,22 +67,6 @@ def _codes(labels: str | Sequence[object], classes: Sequence[str], count: int) -
     return codes
 
 
-def _accepted(attempt: Attempt, codes: Ints, cells: Block | None) -> Mask:
-    """Any of the tied classes is right."""
-    if cells is None:
-        result = attempt.validation
-        rows = result.table.labelled
-        if result.posteriors is None:
-            return result.predicted[rows] == codes
-        best = result.posteriors[:, rows].max(axis=0)
-        return result.posteriors[codes, rows] >= best * (1 - 1e-12)
-    model = attempt.model
-    blocks = (cells.take(span) for span in spans(cells.size, model.block_rows))
-    return np.hstack([leaders(model.log_scores(block)) for block in blocks])[
-        codes, np.arange(len(codes))
-    ]
-
-
 def check_labels(
     marker: Marker, labels: str | Sequence[object], cells: Block | None
 ) -> PredictionCheck:
@@ -96,20 +74,11 @@ def check_labels(
     table = marker.bench.table
     rows = table.labelled if cells is None else np.arange(cells.size)
     codes = _codes(labels, table.classes, len(rows))
-    right = marker.attempt(marker.settings, marker.plan, AS_SET)
-    wrong = ~_accepted(right, codes, cells)
-    right_codes = right.validation.predicted[rows] if cells is None else right.model.classify(cells)
-
-    def reproduces(variant: Variant) -> bool:
-        with unavailable(), np.errstate(all="ignore"):
-            attempt = marker.attempt(marker.settings, marker.plan, variant)
-            return bool(wrong.any() and _accepted(attempt, codes, cells).all())
-        return False
-
-    given, expected = (labels_of(found, table.classes) for found in (codes, right_codes))
-    differences = {"row": rows + 1, "answer": given, "expected": expected}
-    return PredictionCheck(
-        pd.DataFrame(differences)[wrong].reset_index(drop=True),
-        tuple(filter(reproduces, CONVENTIONS)),
-        tuple(filter(reproduces, MISTAKES)),
-    )
+    quantity = HELD_OUT_LABELS if cells is None else LABELS
+    key = Key(marker, Question("", quantity, (cells,), marker.settings, marker.plan, {}))
+    (mark,) = mark_answers([Answer(key, codes)])
+    attempt, wrong = key.right.attempt, ~key.right.step.value[codes, np.arange(len(codes))]
+    right = attempt.validation.predicted[rows] if cells is None else attempt.model.classify(cells)
+    given, expected = (labels_of(found, table.classes) for found in (codes, right))
+    differences = pd.DataFrame({"row": rows + 1, "answer": given, "expected": expected})
+    return PredictionCheck(differences[wrong].reset_index(drop=True), mark)

@@ -7,18 +7,25 @@ from typing import Any
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.settings import TREES, Plan, Settings
-from bayesdash.marking.quantities import QUANTITIES
-from bayesdash.marking.quantities.quantity import Quantity
+from bayesdash.marking.quantities import QUANTITIES, Quantity
 from bayesdash.marking.slots import Slots
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.raw import tidy
-from bayesdash.teaching.presets import PRESETS, option_from_text, settings_and_plan
+from bayesdash.teaching.presets import option_from_text, settings_and_plan
 
 LONGEST_QUESTION = 5000
 NUMBERING = r"(?:(?:[Qq](?:uestion)? ?)?[0-9]+[a-z]?[ .:)–-]+)?"
 FORM = re.compile(NUMBERING + r"([^\W\d][\w -]*)(?:\((.*)\)\s*)?(?:\[([^\]]*)\]\s*)?[=?\s]*", re.S)
 NARROW = str.maketrans("（）［］｜＝，", "()[]|=,")
-SYNONYMS = {"pr": "p", "e": "cv_error", "g": "discriminant", "cov": "covariance", "var": "variance"}
+SYNONYMS = {
+    "pr": "p",
+    "e": "cv_error",
+    "g": "discriminant",
+    "cov": "covariance",
+    "var": "variance",
+    "confusion_matrix": "confusion",
+    "split_info": "split_information",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +35,8 @@ class Question:
     arguments: tuple[Any, ...]
     settings: Settings
     plan: Plan
-    pinned: tuple[str, ...]  # the options that the question itself states
-    notices: tuple[Notice, ...]
+    stated: Mapping[str, Any]  # the settings that the question itself gives
+    notices: tuple[Notice, ...] = ()
 
 
 def slots_of(quantity: Quantity) -> list[str]:
@@ -83,11 +90,8 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
         }
         settings, plan = settings_and_plan(**{**options, **pinned})
         settings = _suited(settings, quantity, slots)
-        if settings.laplace != PRESETS[{**options, **pinned}.get("preset", "textbook")].laplace:
-            pinned["laplace"] = settings.laplace  # an assignment without Laplace means it
-        return Question(
-            text, quantity, tuple(arguments), settings, plan, tuple(pinned), tuple(slots.notices)
-        )
+        notices = tuple(slots.notices)
+        return Question(text, quantity, tuple(arguments), settings, plan, pinned, notices)
     if faults:
         raise max(faults, key=lambda entry: entry[:2])[2]  # of the reading that got furthest
     forms = [q.pattern.replace("{", "").replace("}", "") for q in quantities or QUANTITIES]
@@ -97,8 +101,8 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
 def _suited(settings: Settings, quantity: Quantity, slots: Slots) -> Settings:
     """A gain is asked of a tree and a mean of the column named, whatever model the lab uses."""
     if settings.model not in quantity.models:
-        numeric_tree = quantity.models == TREES and slots.data.table.numeric
-        settings = replace(settings, model="c45" if numeric_tree else quantity.models[0])
+        tree = settings.tree_for(slots.data.table)
+        settings = replace(settings, model=tree if quantity.models == TREES else quantity.models[0])
     if slots.names_a_feature and settings.reduces:
         return replace(settings, pca=None, components=None, column_families=())
     return settings

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.marking.questions import looks_like_question
+from bayesdash.marking.students import Student, students_of, unused
 from bayesdash.reading.dataset import find_column
 from bayesdash.reading.options import Options
 from bayesdash.reading.raw import RawTable, tidy
@@ -26,7 +27,7 @@ TITLES = {
     "student": [  # the surest first
         r"student|[ée]tudiante?|[ée]l[èe]ve|(üli)?õpilane|tudeng",
         r"student.?(id|name|number|no\.?|code)|.* d.[ée]tudiant",
-        r"matricule|matrikl\w*|code permanent|uni-id",
+        r"id number|numéro d.identification|identifier|matricule|matrikl\w*|code permanent|uni-id",
         rf"{SURNAME}|(full |your |user ?)?name|votre nom|nom (complet|et prénom)|nimi",
         r".{0,12}(e-?mail|courriel|e-post).{0,12}",
         r"id",
@@ -35,7 +36,7 @@ TITLES = {
 
 
 class Entry(NamedTuple):
-    student: str
+    student: Student
     question: str
     answer: str
 
@@ -102,7 +103,13 @@ def entries(
         raise DataError("Two columns answer {question}. Keep one.", question=twice[0])
     rows = range(len(next(iter(sheet.columns.values()))))
     is_long = "question" in by_role and "answer" in by_role
-    students = _named([" ".join(part[row] for part in names) for row in rows], is_long, notices)
+    identifiers = {
+        title: sheet.columns[title]
+        for title, role in roles.items()
+        if role == "student" or (not role and title not in given and _identifies(title))
+    }
+    joined = [" ".join(part[row] for part in names) for row in rows]
+    students = students_of(joined, identifiers, is_long, notices)
     if is_long:
         found = list(map(Entry, students, map(tidy, by_role["question"]), by_role["answer"]))
     else:
@@ -114,32 +121,24 @@ def entries(
         )
     if len({entry.question for entry in found}) > MOST_QUESTIONS:
         raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
-    if unused := [title for title, role in roles.items() if not role]:
-        notices.append(Notice("Columns that are not marked: {columns}.", columns=unused))
+    if spare := [title for title, role in roles.items() if not role and title not in identifiers]:
+        notices.append(Notice("Columns that are not marked: {columns}.", columns=spare))
     return _told_apart(found, notices), notices
 
 
-def _named(cells: list[str], is_long: bool, notices: list[Notice]) -> list[str]:
-    """In a long sheet an empty name is the one above, as merged cells leave it."""
-    students = [" ".join(tidy(cell).split()) for cell in cells]
-    if empty := [row for row, student in enumerate(students) if not student]:
-        for row in empty:
-            students[row] = students[row - 1] if is_long and row else f"#{row + 1}"
-        names = [f"{row + 1} → {students[row]}" for row in empty]
-        notices.append(Notice("Rows with no student are marked as: {rows}.", rows=names))
-    return students
+def _identifies(title: str) -> bool:
+    return any(re.fullmatch(pattern, title, re.I) for pattern in (*TITLES["student"], FIRST_NAME))
 
 
 def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
     """A second submission is marked too, under a name of its own."""
-    taken, seen, repeated = {entry.student for entry in found}, Counter[tuple[str, str]](), {}
+    taken, seen = {entry.student.name for entry in found}, Counter[tuple[Student, str]]()
+    repeated = {}
     for at, (student, question, answer) in enumerate(found):
         seen[student, question] += 1
         if (count := seen[student, question]) > 1:
-            name = f"{student} ({count})"
-            while name in taken:
-                name += "′"
-            found[at], repeated[student] = Entry(name, question, answer), True
+            again = student._replace(name=unused(f"{student.name} ({count})", taken))
+            found[at], repeated[student.name] = Entry(again, question, answer), True
     if repeated:
         notices.append(
             Notice(

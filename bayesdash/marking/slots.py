@@ -13,7 +13,7 @@ from bayesdash.core.table import MISSING, Block
 from bayesdash.locale import _
 from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.numerals import plain_value
-from bayesdash.reading.queries import find_level, match
+from bayesdash.reading.queries import Query, find_level, match
 
 ROW_NUMBER = re.compile(r"(?:row|ligne|rida)\s*#?([0-9]{1,9})", re.IGNORECASE)
 COMPONENT = re.compile(r"z([1-9][0-9]{0,3})")
@@ -62,8 +62,7 @@ class Slots:
             return Cell(name, Block(np.full((1, int(name[1:])), number), np.empty((0, 1), int)))
         name = self.column(name)
         query = match(self.data, {name: value})
-        if query.unseen:
-            require_one_of(name, value, self.data.table.levels[self.data.table.nominal.index(name)])
+        self._require_seen(query)
         return Cell(name, query.cells)
 
     def row(self, text: str) -> Block:
@@ -74,6 +73,20 @@ class Slots:
         query = match(self.data, self.values(text))
         self.notices += query.notices
         return query.cells
+
+    def x(self, text: str) -> Block:
+        """A row whose probability is asked for, so that no value of it may be unknown."""
+        row = self.row(text)
+        if not ROW_NUMBER.fullmatch(text):
+            self._require_seen(match(self.data, self.values(text)))
+        return row
+
+    def cut(self, text: str) -> tuple[str, float]:
+        name, _sign, value = text.replace("≤", "<=").partition("<=")
+        column, threshold = self.column(name.strip()), plain_value(value.strip())
+        if threshold is None:
+            raise DataError("“{text}” is not a number.", text=value.strip())
+        return column, threshold
 
     def values(self, text: str) -> dict[str, str]:
         """`outlook=sunny, windy=true`; or bare values, if unambiguous or all given in order."""
@@ -95,6 +108,11 @@ class Slots:
                     "{column} is the class or is given twice. Leave it out.", column=name
                 )
         return dict(pairs)
+
+    def _require_seen(self, query: Query) -> None:
+        table = self.data.table
+        for name, values in query.unseen.items():
+            require_one_of(name, values[0], table.levels[table.nominal.index(name)])
 
     def _is_component(self, text: str) -> bool:
         return bool(COMPONENT.fullmatch(text)) and text not in self.data.columns

@@ -1,25 +1,19 @@
 """A tree in words: its rules, one row's path, and the arithmetic at a node."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from bayesdash.core.scoring import decide
-from bayesdash.core.table import Block, Floats, Mask, weighed
-from bayesdash.core.trees.gains import Candidates, Search, information
-from bayesdash.core.trees.learning import above_average, merits, parcel_at, winners
-from bayesdash.core.trees.tree import Parcel, Test, Tree
-from bayesdash.locale import _, display, number
+from bayesdash.core.table import Block, Floats
+from bayesdash.core.trees.gains import Search
+from bayesdash.core.trees.learning import above_average, merits, parcel_at
+from bayesdash.core.trees.tree import Tree
+from bayesdash.locale import _, number
+from bayesdash.steps.splits import NodeSteps, outcome
 from bayesdash.teaching.document import Heading, Paragraph, Part, grid
 
 Path = tuple[int, ...]
-
-
-def outcome(test: Test, branch: int) -> str:
-    if test.threshold is None:
-        return f"= {test.levels[branch]}"
-    return f"{'>' if branch else '≤'} {number(test.threshold, 10)}"
 
 
 def condition(tree: Tree, path: Path) -> str:
@@ -68,59 +62,22 @@ def path_steps(tree: Tree, row: Block) -> Iterator[Part]:
     yield grid([_("class"), _("P(class | row)")], shares)
 
 
-def entropy(counts: Floats) -> float:
-    return max(float(information(counts) / counts.sum()), 0.0) if counts.any() else 0.0
-
-
-def entropy_formula(counts: Floats) -> str:
-    total = number(counts.sum())
-    return " ".join(f"− {number(n)}/{total} log₂({number(n)}/{total})" for n in counts if n)
-
-
-@dataclass(frozen=True, eq=False)
-class Choice:
-    """What the algorithm weighs at one node."""
-
-    search: Search
-    parcel: Parcel
-    candidates: Candidates
-
-    @classmethod
-    def among(cls, search: Search, parcel: Parcel) -> "Choice":
-        return cls(search, parcel, search.candidates([parcel]))
-
-    @property
-    def best(self) -> Mask:
-        return winners(merits(self.search, self.candidates))[:, 0]
-
-    def counts(self, rows: Mask | slice = slice(None)) -> Floats:
-        labels = self.search.labels[self.parcel.rows[rows]]
-        return weighed(labels, self.parcel.weights[rows], self.search.classes)
-
-    def branches(self, test: Test) -> list[Floats]:
-        """The class weights in each branch that has rows."""
-        branch = test.branch(self.search.cells, self.parcel.rows)
-        return [self.counts(branch == at) for at in np.unique(branch[branch >= 0])]
-
-
 def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
     search = Search(tree.summary, tree.settings)
     parcel = parcel_at(tree, search, path)
     if not len(parcel.rows):
         yield Paragraph(_("An empty branch takes its parent's majority."))
         return
-    choice = Choice.among(search, parcel)
-    counts = choice.counts()
+    node = NodeSteps(search, parcel)
+    counts, entropy = node.counts(), node.entropy()
     yield Paragraph(f"{condition(tree, path)} — {tally(tree, counts)}")
-    terms = entropy_formula(counts)
-    yield Paragraph(
-        _("Entropy H = {terms} = {value} bits", terms=terms, value=entropy(counts)), "formula"
-    )
+    text = _("Entropy H = {terms} = {value} bits", terms=entropy.formula, value=entropy.value)
+    yield Paragraph(text, "formula")
     if np.count_nonzero(counts) == 1:
         yield Paragraph(_("All rows here have one class, so this is a leaf."), "answer")
         return
-    yield _gain_grid(choice)
-    best = [test.name for test, wins in zip(search.attributes, choice.best, strict=True) if wins]
+    best = node.best().value.best
+    yield _gain_grid(node, best)
     test = tree.along(path)[-1].test
     if test is None:
         text = _("No split here is worth making or keeping, so this is a leaf.")
@@ -137,40 +94,36 @@ def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
     yield Paragraph(text, "answer")
 
 
-def _gain_grid(choice: Choice) -> Part:
-    found, search = choice.candidates, choice.search
-    order = np.argsort(-merits(search, found)[:, 0].round(9), kind="stable")
-    is_c45, eligible = search.settings.model == "c45", above_average(search, found)[:, 0]
+def _gain_grid(node: NodeSteps, best: tuple[str, ...]) -> Part:
+    search, c45 = node.search, node.as_c45()
+    order = np.argsort(-merits(search, node.candidates)[:, 0].round(9), kind="stable").tolist()
+    eligible = above_average(search, node.candidates)[:, 0]
+    is_c45 = search.settings.model == "c45"
+    cuts = any(test.threshold is not None for test in search.attributes)
 
     def line(at: int) -> list[object]:
-        name, gain = search.attributes[at].name, round(float(found.gain[at, 0]), 12)
-        if not (found.admissible[at, 0] or found.penalty[at, 0]):
-            return [name, _("no admissible split"), None, *[None, None] * is_c45]
-        test = search.test(at, found.threshold[at, 0])
-        name += "" if test.threshold is None else f" {outcome(test, 0)}"
-        ratio = display(round(float(found.gain_ratio[at, 0]), 12))
+        name = node.names[at]
+        gain = node.gain(node.test(name))
+        cells: list[object] = [name, gain.formula, gain.value]
+        if not is_c45:
+            return cells
+        test = node.own_cut(name)
+        if test is None:
+            return [*cells, *[None] * (1 + cuts), _("no admissible split")]
+        if test.threshold is not None:
+            cells.append(f"{outcome(test, 0)}: {c45.gain(test).shown}")
+        elif cuts:
+            cells.append(gain.value)
+        ratio = c45.gain_ratio(test).shown
         ratio = ratio if eligible[at] else _("{ratio} (gain below average)", ratio=ratio)
-        extra = [float(found.split_information[at, 0]), ratio] if is_c45 else []
-        formula, penalty = gain_formula(choice, choice.branches(test)), found.penalty[at, 0]
-        return [name, formula + f" − {number(penalty, 4)}" * bool(penalty), gain, *extra]
+        return [*cells, c45.split_information(test).value, ratio]
 
     header = [_("attribute"), _("H − Σ share × H(branch)"), _("gain")]
+    header += [_("C4.5's gain")] if cuts else []
     header += [_("split information"), _("gain ratio")] if is_c45 else []
-    caption = (
-        _("C4.5 charges a numeric test log₂(cuts tried) / rows, and needs a gain above 0.")
-        if search.cells.numbers.size
-        else ""
+    caption = _(
+        "A numeric attribute's gain is that of its best cut. C4.5 allows no cut with too few rows "
+        "on a side, charges log₂(cuts tried) / rows, and needs a gain above 0."
     )
-    marked = [(n, len(header) - 1) for n, at in enumerate(order) if choice.best[at]]
-    return grid(header, map(line, order.tolist()), caption, marked, total_rows=len(order))
-
-
-def gain_formula(choice: Choice, parts: list[Floats]) -> str:
-    known, total = np.sum(parts, axis=0), choice.parcel.weights.sum()
-    terms = [
-        f"{number(p.sum(), 4)}/{number(known.sum(), 4)} × {number(entropy(p), 4)}" for p in parts
-    ]
-    text = f"{number(entropy(known), 4)} − ({' + '.join(terms[:12])}{' + …' * (len(terms) > 12)})"
-    if not np.isclose(known.sum(), total):
-        return f"{number(known.sum(), 4)}/{number(total, 4)} × ({text})"
-    return text
+    marked = [(n, len(header) - 1) for n, at in enumerate(order) if node.names[at] in best]
+    return grid(header, map(line, order), caption if cuts else "", marked, total_rows=len(order))

@@ -48,14 +48,16 @@ def laplace(visit: Visit, name: str = "laplace") -> None:
     )
 
 
-def classifier(visit: Visit) -> None:
-    """The model, with the settings that most change its answers."""
-    with row():
+def classifier(visit: Visit) -> DeltaGenerator:
+    """The model, with the settings that most change its answers. Gives the row that they are in."""
+    line = row()
+    with line:
         model(visit)
         settings, table = visit.settings(), visit.table
         if settings.model == "naive-bayes" and (table.nominal or settings.counted(table)):
             laplace(visit)
         reduce(visit)
+    return line
 
 
 def plan(visit: Visit) -> None:

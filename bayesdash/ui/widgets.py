@@ -115,6 +115,10 @@ def toggle(label: str, name: str, default: bool, keep: Keep | None = None, **how
     return value
 
 
+def tick(label: str, name: str, value: bool, keep: Keep) -> None:
+    st.checkbox(label, **bound(name, value, keep))
+
+
 def amount(
     label: str,
     name: str,

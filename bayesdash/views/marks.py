@@ -1,6 +1,5 @@
 """Marks, feedback and answer keys."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,12 +7,12 @@ import pandas as pd
 
 from bayesdash.locale import _, display, number
 from bayesdash.marking.coverage import Coverage
-from bayesdash.marking.feedback import VERDICTS, feedback, side_by_side, worked
-from bayesdash.marking.gradebook import aligned, in_doubt
+from bayesdash.marking.feedback import VERDICTS, advice, feedback, side_by_side, titles, worked
+from bayesdash.marking.gradebook import aligned
 from bayesdash.marking.key import Key
-from bayesdash.marking.mistakes import MISTAKES
 from bayesdash.marking.sheets import MOST_QUESTIONS
-from bayesdash.marking.verdicts import judge
+from bayesdash.marking.verdicts import CREDITED, mark_student
+from bayesdash.steps.graph import Step
 from bayesdash.teaching.document import Heading, Paragraph, grid
 from bayesdash.teaching.presets import conventions
 from bayesdash.views.html import page
@@ -22,42 +21,49 @@ from bayesdash.views.parts import Figures, Piece, Pieces, note
 SIGNS = {
     "correct": "✓",
     "convention": "≈",
+    "carried": "↳",
     "mistake": "✗",
+    "undecided": "±",
     "imprecise": "~",
     "unexplained": "?",
     "unreadable": "!",
     "blank": "–",
 }
 LONGEST_SHOWN_ANSWER = 300
+MOST_CALCULATIONS = 3
 
 
 def verdict_of(key: Key, text: str) -> Pieces:
-    mark = judge(key, text)
-    tone = "answer" if mark.verdict in ("correct", "convention") else "fault"
-    yield Paragraph(f"{SIGNS[mark.verdict]} {feedback(key, mark)}", tone)
-    outcomes = {o.variant.id: o for o in (*mark.mistakes, *mark.conventions)[::-1]}
-    for outcome in reversed(outcomes.values()):
-        title = str(outcome.variant.title)
+    (mark,) = mark_student([(key, text)])
+    tone = "answer" if mark.verdict in CREDITED else "fault"
+    yield Paragraph(f"{SIGNS[mark.verdict]} {feedback(mark)}", tone)
+    if mark.verdict == "mistake":
+        yield Paragraph(" ".join(advice(mark.accounts[0].faults)))
+    others: dict[str, Step] = {}
+    for account in mark.accounts:
+        if account.match.step is not key.right.step and account.causes:
+            others.setdefault(titles(account.causes), account.match.step)
+    for title, step in list(others.items())[:MOST_CALCULATIONS]:
         yield Heading(title[0].upper() + title[1:])
-        yield from side_by_side(key.right, outcome)
-    if not outcomes:
-        yield worked(key.right)
+        yield from side_by_side(key.right.step, step)
+    if not others:
+        yield worked(key.right.step)
 
 
 def answer_key(key: Key) -> Pieces:
-    question = key.question
+    question, right = key.question, key.right.step
     plan = question.plan if question.quantity.validates else None
-    yield Figures([(_("Expected"), key.right.answer.shown)])
-    yield worked(key.right)
+    yield Figures([(_("Expected"), right.shown)])
+    yield worked(right)
     yield note(conventions(question.settings, key.marker.bench.table, plan))
-    gives = dict.fromkeys((str(o.variant.title), o.answer.shown) for o in key.mistakes)
+    gives = dict.fromkeys((titles(found.edits), found.step.shown) for found in key.mistakes)
     if gives:
         yield grid([_("known mistake"), _("gives")], gives)
 
 
 def class_summary(marks: pd.DataFrame) -> Figures:
     students, worth = marks.student.nunique(), marks.groupby("question").out_of.first().sum()
-    attention = in_doubt(marks).sum()
+    attention = marks.review.sum()
     return Figures(
         [
             (_("Students"), display(students)),
@@ -102,23 +108,19 @@ def question_results(marks: pd.DataFrame) -> Pieces:
         for at, (question, rows) in enumerate(marks.groupby("question", sort=False))
     ]
     yield grid(["", _("question"), _("expected"), _("correct")], lines, most_rows=MOST_QUESTIONS)
-    wrong = marks[marks.verdict == "mistake"]
-    made = {
-        (student, id)
-        for student, ids in zip(wrong.student, wrong.explanations, strict=True)
-        for id in ids
-    }
-    titles = {variant.id: variant.title for variant in MISTAKES}
-    if counts := Counter(id for _student, id in sorted(made)).most_common():
+    if made := marks.attrs["mistakes"]:
         yield Heading(_("Most frequent mistakes"))
         yield grid(
-            [_("consistent with"), "", _("Students")], [(titles[id], id, n) for id, n in counts]
+            [_("known mistake"), "", _("Students")], [(title, id, n) for id, title, n in made]
         )
 
 
 def student_feedback(rows: Sequence[Any]) -> Pieces:
     earned, worth = sum(row.points for row in rows), sum(row.out_of for row in rows)
+    if len(identifiers := rows[0].identifiers) > 1:
+        yield note(" · ".join(f"{title}: {cell}" for title, cell in identifiers.items()))
     yield Paragraph(_("Total: {points} of {out_of}", points=earned, out_of=worth), "answer")
+    yield Paragraph(rows[0].diagnosis)
     lines = (
         (
             row.question,

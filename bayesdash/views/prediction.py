@@ -9,10 +9,11 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.table import Block
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _, display, number
-from bayesdash.teaching.calculation import calculate, flips, leading_classes
+from bayesdash.steps.calculation import calculate, leading_classes
 from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.teaching.explanation import decision
 from bayesdash.teaching.presets import PRESETS, rules, with_preset
-from bayesdash.teaching.steps import decision
+from bayesdash.teaching.probing import flips
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.views import charts, trees
 from bayesdash.views.parts import Figures, Pieces, note

@@ -15,7 +15,7 @@ from bayesdash.core.table import Table
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.reading.queries import match
-from bayesdash.teaching import steps, tree_steps
+from bayesdash.teaching import explanation, tree_steps
 from bayesdash.teaching.document import Heading, Paragraph
 from bayesdash.teaching.presets import MODEL_NAMES, conventions
 from bayesdash.teaching.workbench import Workbench
@@ -86,7 +86,7 @@ def _prediction(bench: Workbench, settings: Settings, row: Mapping[str, Any]) ->
     model, query = bench.model(settings), match(bench.data, row)
     yield Paragraph(", ".join(f"{name} = {value or '?'}" for name, value in row.items()))
     yield from prediction.answer(model, query.cells)
-    yield from steps.steps(model, query)
+    yield from explanation.steps(model, query)
     yield from prediction.evidence(model, query.cells)
 
 

@@ -3,7 +3,8 @@
 from bayesdash.core.table import Block
 from bayesdash.core.trees.tree import Node, Tree
 from bayesdash.locale import _
-from bayesdash.teaching.tree_steps import Path, label_at, outcome, tally
+from bayesdash.steps.splits import outcome
+from bayesdash.teaching.tree_steps import Path, label_at, tally
 from bayesdash.views import charts
 from bayesdash.views.parts import Branch, Pieces, note
 

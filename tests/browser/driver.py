@@ -88,7 +88,10 @@ class Visitor:
         return self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        menu = self.page.get_by_role("combobox", name=label)
+        menu.scroll_into_view_if_needed()  # a scroll would close the open list
+        self.settle()
+        menu.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 

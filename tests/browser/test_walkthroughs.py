@@ -9,6 +9,7 @@ from sklearn.model_selection import KFold, cross_val_score
 
 from bayesdash.reading.examples import ROOT
 from tests.browser import driver
+from tests.marking.solutions import RECORDED, log770, recorded
 
 
 def test_log770_on_an_uploaded_file(visitor):
@@ -65,14 +66,37 @@ def test_the_restaurant_from_a_cold_deep_link_then_shared(browser):
 def test_from_an_answer_sheet_to_the_gradebook(visitor):
     sheet = (ROOT / "data" / "tennis-answers.csv").read_bytes().replace(b"s02", b"=s02")
     visitor.open("check?example=tennis").type("The student's answer", "0,1776")
-    visitor.sees("Consistent with: the prior left out", "They first part at")
+    visitor.sees("Probably: the prior left out", "They first part at")
     visitor.click("A class").upload("answers.csv", sheet).sees("Most frequent mistakes")
     visitor.click("Answers to look at by hand").edit(1, 3, "0.75")
     book = pd.read_csv(visitor.download("Gradebook")).set_index("student")
-    assert book.total[["s01", "'=s02", "s04", "s07"]].tolist() == [6, 6, 4, 3.75]
+    assert book.total[["s01", "'=s02", "s04", "s11"]].tolist() == [6, 6, 4.5, 5.25]
     assert "s01" not in visitor.page.url
     saved = visitor.click("Assignment").download("Save the assignment").read_bytes()
     visitor.open("check?example=iris").click("Assignment").upload("a.json", saved).sees("0.279933")
+
+
+def test_a_log770_class_with_pasted_output(visitor):
+    table = np.loadtxt(ROOT / "data" / "log770.txt")
+    work = {"numpy": log770(table), "over N": log770(table, ddof=0)}
+    work["octave"] = {q: recorded(RECORDED / "log770.m.txt")[q] for q in work["numpy"]}
+    bugs = ["no-prior", "no-log-determinant", "trained-on-test"]
+    work |= {bug: log770(table, bug) for bug in bugs}
+    sheet = pd.DataFrame(work).T.rename_axis("student").to_csv().encode()
+
+    def totals():
+        return pd.read_csv(visitor.download("Gradebook")).set_index("student").total
+
+    visitor.open("check?example=log770").click("A class").upload("lab3.csv", sheet)
+    marks = totals()
+    assert marks[["numpy", "octave", "over N"]].tolist() == [9, 9, 9]
+    assert marks[bugs].max() <= 8
+    visitor.choose("Student", "no-prior").sees("Almost certainly: the prior left out")
+    visitor.click("Left open").click("Variances over N or N − 1").page.keyboard.press("Escape")
+    visitor.settle()
+    assert totals()["over N"] < 9
+    visitor.choose("Split", "interleaved")
+    assert totals()["numpy"] == 8
 
 
 def test_users_text_stays_text_and_requests_nothing(visitor):

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import bayesdash as bd
-from bayesdash.teaching.calculation import column_factors
+from bayesdash.steps.terms import column_factors
 
 COOL_DAY = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}
 

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import normalise
-from bayesdash.teaching.calculation import calculate
+from bayesdash.steps.calculation import calculate
 from tests.core.tables import BAYESIAN, awkward, drawn, for_seeds, posteriors, table_of, trained
 
 CLASSIFIERS = [

@@ -1,14 +1,18 @@
 import numpy as np
 import pytest
+from scipy.stats import multivariate_normal
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.model_selection import KFold, cross_val_score
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
 from sklearn.preprocessing import StandardScaler
 
 import bayesdash as bd
-from bayesdash.marking.feedback import feedback, side_by_side
-from bayesdash.marking.verdicts import judge
+from bayesdash.marking.feedback import shown_steps, side_by_side
 from bayesdash.teaching.document import as_text
+from bayesdash.teaching.tree_steps import node_steps
+from tests.marking.marks import judge, marked
+from tests.marking.solutions import entropy
 
 DAY = "P(yes|outlook=sunny,temperature=cool,humidity=high,windy=true)"
 IRIS = bd.load("iris").frame
@@ -23,31 +27,32 @@ X, Y = IRIS.iloc[:, :4].to_numpy(), IRIS["class"].to_numpy()
         (DAY, "0.280000", "unexplained", ()),
         (DAY, "0.2805", "correct", ("rounded",)),
         (DAY, "0.3", "imprecise", ("values-within-class", "smoothed-zeros-only")),
-        (DAY, "0.2647", "convention", ("weka",)),
+        (DAY, "0.2647", "convention", ("smoothed-prior", "weka")),
         (DAY, "0.2046", "mistake", ("no-smoothing",)),  # and not R's convention
         (DAY, "0", "unexplained", ()),
         (DAY, "0.007084/(0.007084+0.018222)", "correct", ()),
-        ("P(yes)", "1", "mistake", ("no-prior", "sum-not-product")),
-        ("P(yes)", "0.6428", "convention", ("truncated",)),
+        ("P(yes)", "0.5000", "mistake", ("no-prior",)),
+        ("P(yes)", "0.6428", "correct", ("truncated",)),
         ("P(overcast|no)", "0.000", "mistake", ("no-smoothing",)),
         ("class(sunny, cool, high, true)", "The class is no (0.72)", "correct", ()),
         ("class(sunny, cool, high, true)", "no idea", "unreadable", ()),
         ("class(sunny, cool, high, true)", "no; maybe; yes", "unreadable", ()),
-        ("Q3 - gain(humidity)", "0.151", "correct", ("rounded",)),
+        ("Q3 - gain(humidity)", "0.151", "correct", ("truncated",)),
         ("gain_ratio(outlook)", "0.157", "correct", ("rounded",)),
         (DAY, " ", "blank", ()),
         (DAY, "no", "unreadable", ()),
         ("P(overcast|no)", "0.125", "correct", ()),
         ("P(overcast|no)", "0", "mistake", ("no-smoothing",)),
-        ("P(overcast|no)", "0.001", "convention", ("r",)),
+        ("P(overcast|no)", "0.001", "unexplained", ()),
+        ("P(overcast|no) [laplace=0]", "0.001", "convention", ("r",)),
         ("P（OVERCAST|NO） [LAPLACE=0]", "0/5", "correct", ()),
-        ("P(overcast|no) [laplace=0]", "1/8", "unexplained", ()),
+        ("P(overcast|no) [laplace=0]", "1/8", "mistake", ("other-strength",)),
         ("Q2: Pr(play = yes) =", "0.643", "correct", ()),
         ("class(sunny, cool, high, true)", "No.", "correct", ()),
         ("class(sunny, cool, high, true)", "yes, no", "unreadable", ()),
-        ("class(sunny, cool, high, true)", "yes", "mistake", ("reversed-conditional",)),
+        ("class(sunny, cool, high, true)", "yes", "unexplained", ()),
         ("gain(outlook)", "0.2467", "correct", ()),
-        ("gain(outlook)", "0.246", "correct", ("rounded",)),
+        ("gain(outlook)", "0.246", "correct", ("truncated",)),
         ("gain(humidity|outlook=sunny)", "0.971", "correct", ()),
         ("gain_ratio(outlook)", "0.156", "correct", ()),
         ("entropy", "0.940", "correct", ()),
@@ -91,7 +96,7 @@ def test_eigenvectors_match_up_to_sign(marker):
         assert judge(keys.key("z(row 1)"), str(setosa[0])).verdict == "correct"
     assert judge(keys.key("eigenvector(1)"), str(np.abs(vectors[:, -1]))).verdict == "unexplained"
     assert judge(keys.key("eigenvalues"), str(np.diag(values[::-1]))).verdict == "correct"
-    assert judge(keys.key("eigenvalues"), str(values)).explanations == ("unsorted-eigenvalues",)
+    assert judge(keys.key("eigenvalues"), str(values)).verdict == "undecided"
     assert judge(keys.key("k"), "2").verdict == "correct"
     assert judge(keys.key("k"), "3").verdict == "unexplained"
 
@@ -106,21 +111,10 @@ def test_ways_to_report_a_validation_error(marker):
     assert judge(key, f"{errors / 4}").explanations == ("error-count",)
 
 
-def test_a_shuffle_is_in_range_and_never_exact(marker):
-    key = marker("log770", "qda", pca=0.9, split="contiguous").key("cv_error")
-    shuffled = bd.cross_validate("log770", "qda", pca=0.9, split="shuffled", seed=1234).error
-    assert any(low - 1e-9 <= shuffled <= high + 1e-9 for low, high in key.shuffled)
-    mark = judge(key, f"{key.shuffled[-1][0]:.4f}")
-    assert mark.verdict == "convention"
-    assert "no exact match" in feedback(key, mark)
-    assert judge(key, "0.0417").verdict == "unexplained"  # no count of 250 rows gives it
-    assert judge(key, "0.200").verdict == "unexplained"
-
-
 def test_the_first_step_where_two_calculations_part(marker):
     key = marker().key(DAY)
-    (mistake,) = judge(key, "0.2538").mistakes
-    text = as_text(side_by_side(key.right, mistake))
+    (account,) = judge(key, "0.2538").accounts
+    text = as_text(side_by_side(key.right.step, account.match.step))
     assert "first part at: P(outlook = sunny | no)" in text
     assert "(3+1)/(5+3) = 0.5" in text
     assert "(3+1)/(5+2) = 0.571429" in text
@@ -147,8 +141,8 @@ def test_a_bad_question_names_its_fault(marker, question, cause):
 
 def test_a_decimal_comma_inside_a_row(marker):
     keys = marker("tennis-numeric")
-    comma, point = (keys.key(f"P(yes|temperature=66{m}5,sunny)").right.answer for m in ",.")
-    assert comma.value == point.value != keys.key("P(yes|temperature=66,sunny)").right.answer.value
+    comma, point = (keys.key(f"P(yes|temperature=66{m}5,sunny)").right.step for m in ",.")
+    assert comma.value == point.value != keys.key("P(yes|temperature=66,sunny)").right.step.value
 
 
 def test_a_numeric_gain_is_the_textbooks_and_c45s_is_a_convention(marker):
@@ -165,7 +159,7 @@ def test_a_posterior_next_to_certainty(marker):
 
 
 def test_an_assignment_without_laplace_means_it(marker):
-    assert judge(marker(laplace=0).key("P(overcast|no)"), "1/8").verdict == "unexplained"
+    assert judge(marker(laplace=0).key("P(overcast|no)"), "1/8").verdict == "mistake"
 
 
 def test_scikit_learns_scaler_and_its_rows_of_components(marker):
@@ -192,7 +186,80 @@ def test_answers_that_earn_nothing(marker, question, answer):
     assert judge(marker("iris", "qda").key(question), answer).verdict == "unexplained"
 
 
-def test_a_stated_family_is_no_matter_of_convention(marker):
-    keys, question = marker("tennis-numeric"), "P(temperature=71|yes)"
-    assert judge(keys.key(question), "0.13124").explanations == ("weka",)
-    assert judge(keys.key(f"{question} [families=normal]"), "0.13124").verdict == "unexplained"
+def test_the_steps_and_the_key_agree_on_a_name(marker):
+    keys = marker("tennis-numeric", "c45")
+    steps = {str(s.label): s.value for s in shown_steps(keys.key("best_attribute").right.step)}
+    assert steps["C4.5's gain (temperature ≤ 70)"] == pytest.approx(-0.181, abs=5e-4)
+    assert not {"gain (temperature)", "gain ratio (temperature)"} & set(steps)
+    gain = entropy(9, 5) - 13 / 14 * entropy(9, 4)
+    assert keys.key("gain(temperature)").right.step.value == pytest.approx(gain)
+    page = as_text(node_steps(bd.fit("tennis-numeric", "c45").scorer, ()))
+    assert f"{gain:.6g}" in next(line for line in page.splitlines() if "temperature" in line)
+
+
+def test_a_gaussian_score_is_what_the_steps_print(marker):
+    assert "183.188 / " in str(bd.fit("iris", "qda").explain(IRIS.head(1)))
+    key = marker("iris", "qda").key("score(setosa|row 1)")
+    density = multivariate_normal(X[:50].mean(axis=0), np.cov(X[:50].T)).pdf(X[0]) / 3
+    answers = 183.188, density, np.log(183.188), np.log(density)
+    assert [marked(key.marker, {key.question.text: f"{value:.6g}"})[0] for value in answers] == [
+        "correct",
+        "convention with-2pi",
+        "convention log-score",
+        "convention log-score with-2pi",
+    ]
+
+
+def test_a_log_score_too_small_for_a_float(marker):
+    row = dict(zip(IRIS.columns[:4], (5, 3, 9, 3), strict=True))
+    sigma, gap = np.cov(X[:50].T), [*row.values()] - X[:50].mean(axis=0)
+    g = -(np.log(np.linalg.det(sigma)) + gap @ np.linalg.solve(sigma, gap)) / 2 - np.log(3)
+    key = marker("iris", "qda").key("score(setosa|5,3,9,3)")
+    assert g < -800
+    assert [judge(key, f"{x:.2f}").verdict for x in (g, g * 1.3)] == ["convention", "unexplained"]
+
+
+CONFUSION = confusion_matrix(Y, cross_val_predict(LinearDiscriminantAnalysis(), X, Y, cv=KFold(5)))
+DENSITIES = [multivariate_normal(X[c == Y].mean(axis=0), np.cov(X[c == Y].T)) for c in np.unique(Y)]
+FIVE_FOLDS = "[model=lda, ddof=0, folds=5, split=contiguous]"
+
+
+@pytest.mark.parametrize(
+    ("example", "question", "value"),
+    [
+        ("tennis", "P(sunny,true|yes)", 3 / 12 * 4 / 11),
+        (
+            "tennis",
+            "P(outlook=sunny,windy=true)",
+            9 / 14 * 3 / 12 * 4 / 11 + 5 / 14 * 4 / 8 * 4 / 7,
+        ),
+        ("iris", "P(row 71|virginica) [model=qda]", DENSITIES[2].pdf(X[70])),
+        ("iris", "P(row 71) [model=qda]", np.mean([density.pdf(X[70]) for density in DENSITIES])),
+        ("iris", f"accuracy {FIVE_FOLDS}", CONFUSION.trace() / 150),
+        ("iris", f"confusion {FIVE_FOLDS}", CONFUSION),
+        ("tennis", "split_information(outlook)", entropy(5, 4, 5)),
+        ("tennis", "split_information(windy|outlook=sunny)", entropy(3, 2)),
+        ("tennis-numeric", "threshold(humidity|outlook=sunny)", 70),
+        (
+            "tennis-numeric",
+            "gain(temperature<=71.5)",
+            entropy(9, 5) - 6 / 14 * entropy(4, 2) - 8 / 14 * entropy(5, 3),
+        ),
+    ],
+)
+def test_further_quantities(marker, example, question, value):
+    key = marker(example).key(question)
+    assert key.right.step.plain == pytest.approx(value)
+    assert judge(key, str(value)).verdict == "correct"
+
+
+def test_any_threshold_that_makes_the_best_cut_is_right(marker):
+    key = marker("tennis-numeric").key("threshold(humidity|outlook=sunny)")
+    verdicts = [judge(key, text).verdict for text in ("70", "75", "77,5", "85", "69")]
+    assert verdicts == ["correct"] * 3 + ["unexplained"] * 2
+
+
+def test_a_node_may_be_named_by_a_column_of_0s_and_1s(marker):
+    keys = marker(b"a,b,class\n0,0,u\n0,1,u\n1,0,u\n1,1,v\n1,1,v\n")
+    assert keys.key("entropy(a=1)").right.step.value == pytest.approx(entropy(1, 2))
+    assert judge(keys.key("P(a=1|u)"), "2/5").verdict == "correct"

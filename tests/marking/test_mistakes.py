@@ -1,14 +1,17 @@
 """Each wrong value is worked out here, by hand or in plain numpy, and never by the marker."""
 
 from fractions import Fraction as F
+from itertools import combinations
 
 import numpy as np
 import pytest
 from scipy.stats import norm
+from sklearn.naive_bayes import GaussianNB
 
 import bayesdash as bd
-from bayesdash.marking.mistakes import MISTAKES
-from bayesdash.marking.verdicts import judge
+from bayesdash.marking.causes.mistakes import MISTAKES
+from tests.marking.marks import judge, marked
+from tests.marking.solutions import LOG770, entropy, log770
 
 DAY = "P(yes|outlook=sunny,temperature=cool,humidity=high,windy=true)"
 YES, NO = (2, 3, 3, 3), (3, 1, 4, 3)  # the day's counts among 9 yes and 5 no
@@ -44,8 +47,40 @@ def g(x, rows, covariance=None, with_determinant=True):
     return -(distance + determinant) / 2 + np.log(len(rows) / len(X))
 
 
+TENNIS = bd.load("tennis").frame
+CODES = np.array([TENNIS[name].cat.codes for name in TENNIS.columns[:4]]).T
 FIRST = X[Y == "1"]
 WRONG = [
+    ("other-strength", "tennis", DAY, smoothed((2,) * 4, (6, 6, 4, 4))),
+    ("denominator-plus-two", "tennis", DAY, smoothed(ONES, (2,) * 4)),
+    (
+        "codes-as-numbers",
+        "tennis",
+        DAY,
+        GaussianNB().fit(CODES, TENNIS.play).predict_proba([[2, 0, 0, 1]])[0, 1],
+    ),
+    (
+        "variance-squared",
+        "tennis-numeric",
+        "P(temperature=71|yes)",
+        np.exp(-4 / (2 * 38**2)) / np.sqrt(76 * np.pi),
+    ),
+    ("not-divided", "log770", "eigenvalue(1)", np.linalg.eigvalsh(249 * np.cov(X.T))[-1]),
+    ("not-divided", "log770", "determinant(1)", np.linalg.det(149 * np.cov(FIRST.T))),
+    ("row-left-out", "log770", "eigenvalue(1)", np.linalg.eigvalsh(np.cov(X[1:].T))[-1]),
+    ("log-base", "tennis", "entropy", entropy(9, 5, base=np.e)),
+    ("log-base", "tennis", "entropy", entropy(9, 5, base=10)),
+    ("gini", "tennis", "entropy", 2 * 9 * 5 / 14**2),
+    ("remainder-as-gain", "tennis", "gain(outlook)", 10 / 14 * entropy(2, 3)),
+    ("miscount", "tennis", "entropy", entropy(8, 6)),
+    (
+        "miscount",
+        "tennis",
+        "gain(outlook)",
+        entropy(9, 5) - 5 / 14 * (entropy(2, 3) + entropy(1, 4)),
+    ),
+    ("miscount", "tennis", "P(outlook=sunny|yes)", F(2, 12)),
+    ("wrong-cell", "tennis-numeric", "P(temperature=71|yes)", norm.pdf(71, 74.6, 62.3**0.5)),
     ("no-smoothing", "tennis", DAY, smoothed(ZEROS, ZEROS)),
     ("values-within-class", "tennis", DAY, smoothed(ONES, VALUES, (2, 3, 2, 2))),
     ("numerator-only", "tennis", DAY, smoothed(ONES, ZEROS)),
@@ -77,15 +112,26 @@ def test_a_mistake_is_named(marker, id, example, question, value):
     assert (mark.verdict, mark.explanations) == ("mistake", (id,))
 
 
-def test_training_on_the_test_rows_is_named(marker):
-    predicted = np.where(g(X, FIRST) >= g(X, X[Y == "2"]), "1", "2")
-    key = marker("log770", "qda", folds="loo").key("cv_error")
-    mark = judge(key, f"{(predicted != Y).sum()}/250")
-    assert "trained-on-test" in mark.explanations
+IN_A_WHOLE_LAB = (
+    *("no-centring", "not-divided", "unsorted-eigenvalues", "uncentred-projection"),
+    *("total-covariance", "no-log-determinant", "no-prior"),
+)
+IN_THE_FOLDS = ("trained-on-test", "first-row-of-fold")
+TABLE = np.column_stack([Y.astype(float), X])
+
+
+def test_every_set_of_up_to_three_mistakes_in_log770_is_named(marker):
+    keys = marker("log770", **LOG770)
+    sets = [bugs for size in (1, 2, 3) for bugs in combinations(IN_A_WHOLE_LAB, size)]
+    for bugs in (*sets, *([bug] for bug in IN_THE_FOLDS)):
+        marks = marked(keys, log770(TABLE, *bugs))
+        assert {id for mark in marks for id in mark.split()[1:]} - {"signs"} == set(bugs)
+        assert "unexplained" not in marks, bugs
 
 
 def test_every_mistake_is_tested():
-    assert {variant.id for variant in MISTAKES} == {case[0] for case in WRONG} | {"trained-on-test"}
+    tested = {*(case[0] for case in WRONG), *IN_A_WHOLE_LAB, *IN_THE_FOLDS}
+    assert {edit.id for edit in MISTAKES} <= tested
 
 
 @pytest.mark.parametrize(
@@ -96,3 +142,4 @@ def test_random_answers_seldom_get_a_mistake(marker, example, question):
     key = marker(example).key(question)
     answers = np.random.default_rng(0).integers(1, 10_000, 2000)
     assert np.mean([judge(key, f"0.{n:04}").verdict == "mistake" for n in answers]) < 0.01
+    assert "mistake" not in {judge(key, f"0.{n:02}").verdict for n in range(1, 100) if n % 25}

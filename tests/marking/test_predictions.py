@@ -24,8 +24,24 @@ def test_a_mistake_that_gives_the_whole_list():
 
 def test_labels_from_validation():
     labels = bd.cross_validate("iris", "qda", split="interleaved", folds=2).predictions
-    result = bd.check_predictions("iris", labels, "qda", held_out=True, folds=2, split="contiguous")
+    options = {"held_out": True, "folds": 2}
+    result = bd.check_predictions("iris", labels, "qda", **options)
     assert (result.verdict, result.explanations) == ("convention", ("split=interleaved",))
+    result = bd.check_predictions("iris", labels, "qda", split="shuffled", **options)
+    assert (result.verdict, result.explanations) == ("mistake", ("split=interleaved",))
+
+
+def test_both_checkers_charge_smoothing_that_was_not_asked_for():
+    smoothed = bd.cross_validate("tennis", "naive-bayes", "loo")
+    options = {"laplace": 0, "folds": "loo"}
+    labels = bd.check_predictions(
+        "tennis", smoothed.predictions, "naive-bayes", held_out=True, **options
+    )
+    posterior = CategoricalNB().fit(CODES, FRAME.play).predict_proba(CODES)[0, 1]
+    sheet = f"student,P(yes),P(yes|row 1),cv_error\na,9/14,{posterior},{smoothed.error}\n"
+    marks = bd.check("tennis", sheet.encode(), "naive-bayes", **options)
+    assert labels.verdict == marks.verdict[1] == "mistake"
+    assert "other-strength" in set(labels.explanations) & set(marks.explanations[2])
 
 
 @pytest.mark.parametrize(

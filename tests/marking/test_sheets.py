@@ -112,3 +112,31 @@ def test_no_answer_overwrites_another_and_a_missing_one_is_blank():
     marks = check("student,question,answer\na,P(yes),9/14\na,p(yes),0.1111\nb,P(yes),9/14\n")
     assert bd.gradebook(marks)[["total", "out_of"]].values.tolist() == [[1, 2], [1, 2]]
     assert feedback_page(marks).count("Total: 1 of 2") == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Email,P(yes),P(no)\nA B,1@u,9/14,5/14\nA B,2@u,9/14,\nC,3@u,9/14,5/14\n",
+        "id,Name,Email,question,answer\n1,A B,1@u,P(yes),9/14\n2,,,P(no),5/14\n"
+        "3,A B,2@u,P(yes),9/14\n4,C,3@u,P(yes),9/14\n5,C,3@U,P(no),5/14\n",
+    ],
+)
+def test_namesakes_are_told_apart_by_their_other_identifiers(text):
+    marks = check(text)
+    assert bd.gradebook(marks)[["student", "total"]].values.tolist() == [
+        ["A B (1@u)", 2],
+        ["A B (2@u)", 1],
+        ["C", 2],
+    ]
+    assert marks.identifiers[0] == {"Name": "A B", "Email": "1@u"}
+    assert "more than once" not in notices(marks)
+
+
+def test_a_carried_answer_earns_its_credit_and_the_diagnosis_leads_the_feedback():
+    text = "student,P(overcast|no),P(no|overcast)\na,1/5,0.1667\nb,1/8,0.111\n"
+    marks = check(text, carried_credit=0.25)
+    assert marks.points.tolist() == [0, 0.25, 1, 0]
+    assert marks.review.tolist() == [False, False, False, True]
+    assert bd.gradebook(marks).feedback[0].startswith(marks.diagnosis[0])
+    assert "stringsAsFactors=TRUE" in marks.diagnosis[0]

@@ -33,6 +33,13 @@ def as_fraction(value: float) -> Fraction:
     return Fraction(f"{value:.15g}")
 
 
+def smoothed_formula(count: float, above: float, total: float, below: float) -> str:
+    def side(rows: float, added: float) -> str:
+        return f"({rows:.0f}+{number(added)})" if added else f"{rows:.0f}"
+
+    return f"{side(count, above)}/{side(total, below)}"
+
+
 def _smoothing(totals: Ints, values: Ints | int, settings: Settings) -> tuple[Floats, Floats]:
     """What Laplace adds above and below the line. A class with no known value takes 1/V."""
     above = np.where(totals > 0, float(settings.laplace), settings.laplace or 1)
@@ -109,12 +116,9 @@ class Categorical(ColumnFactor):
         return self.log_density(self.read(block))
 
     def formula(self, value: Any, label: int) -> str:
-        def side(count: int, added: float) -> str:
-            return f"({count}+{number(added)})" if added else str(count)
-
         cell = label, value
-        top = side(self.counts[cell], self.above[cell])
-        fraction = f"{top}/{side(self.totals[cell], self.below[cell])}"
+        parts = self.counts[cell], self.above[cell], self.totals[cell], self.below[cell]
+        fraction = smoothed_formula(*parts)
         if self.zero_stand_in and not self.probabilities[cell]:
             return f"{fraction} → {number(self.zero_stand_in)}"
         return fraction

@@ -31,6 +31,11 @@ def log_normal_density(values: Floats, mean: Floats, variance: Floats) -> Floats
     return (-0.5 / variance[:, None, :] @ squares)[:, 0] - widths / 2
 
 
+def normal_formula(x: float, mean: float, sd: float) -> str:
+    exponent = f"−({number(x, 12)} − {signed(mean, 8)})² / (2 × {number(sd)}²)"
+    return f"exp({exponent}) / ({number(sd)} × √(2π))"
+
+
 def variance_floor(values: Floats) -> float:
     """The variance of rounding to the column's measuring step. With no step, any will do."""
     return (measuring_step(values) or 1) ** 2 / 12
@@ -60,8 +65,7 @@ class Normal(ColumnFactor):
         return (z > LAST_Z_BEFORE_UNDERFLOW) | (np.exp(-z * z / 2) / sd / np.sqrt(2 * np.pi) == 0)
 
     def formula(self, value: Any, label: int) -> str:
-        sd, mean = number(self.variance[label] ** 0.5), signed(self.mean[label], 8)
-        density = f"exp(−({number(value, 12)} − {mean})² / (2 × {sd}²)) / ({sd} × √(2π))"
+        density = normal_formula(value, self.mean[label], self.variance[label] ** 0.5)
         if self.zero_stand_in and self._underflows(np.array([value]))[label, 0]:
             return f"{density} ≈ 0 → {number(self.zero_stand_in)}"
         return density

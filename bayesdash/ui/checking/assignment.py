@@ -24,7 +24,7 @@ from bayesdash.views.spreadsheet import as_csv
 def _open(visit: Visit, name: str, content: bytes) -> None:
     saved = open_assignment(content)
     visit.open_loaded(name, saved.data)
-    visit.choose(**saved.options, **{f"_{n}": getattr(saved.scheme, n) for n in scheme.CREDITS})
+    visit.choose(**saved.options, **{f"_{n}": getattr(saved.scheme, n) for n in scheme.RULES})
     scheme.set_questions(visit, list(saved.scheme.points))
     scheme.set_points(visit, dict(saved.scheme.points))
 
@@ -59,7 +59,7 @@ def tab(visit: Visit) -> None:
     for number, text in enumerate(asked, 1):
         try:
             keys[number] = marker.key(text)
-            lines.append((f"Q{number}", text, keys[number].right.answer.shown))
+            lines.append((f"Q{number}", text, keys[number].right.step.shown))
         except DataError as fault:
             show(
                 Paragraph(_("“{question}” is not marked. {why}", question=text, why=fault), "fault")

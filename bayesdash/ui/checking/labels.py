@@ -1,6 +1,6 @@
 """A student's list of predicted labels."""
 
-from bayesdash.ui import controls, rows, widgets
+from bayesdash.ui import rows, widgets
 from bayesdash.locale import _
 from bayesdash.marking.predictions import check_labels
 from bayesdash.teaching.document import Paragraph, grid
@@ -15,10 +15,9 @@ def tab(visit: Visit) -> None:
         "folds": _("cross-validation"),
         "file": _("a file of rows"),
     }
-    with controls.row():
-        source = widgets.segments(_("The labels are for"), "labels.source", sources)
-        if source == "folds":
-            controls.plan(visit)
+    source = widgets.segments(_("The labels are for"), "labels.source", sources)
+    if source == "folds":
+        scheme.fold_controls(visit)
     cells = None if source == "folds" else visit.table.cells
     if source == "file":
         if not (query := rows.uploaded_rows(visit, _("The rows that the student classified"))):

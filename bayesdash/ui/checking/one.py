@@ -8,9 +8,14 @@ from bayesdash.ui import controls, rows, widgets
 from bayesdash.core.settings import GAUSSIAN, TREES
 from bayesdash.locale import _
 from bayesdash.marking.coverage import coverage
-from bayesdash.marking.quantities import QUANTITIES, gaussian
-from bayesdash.marking.quantities.bayes import POSTERIOR
-from bayesdash.marking.quantities.quantity import Quantity
+from bayesdash.marking.quantities import (
+    OF_A_COLUMN,
+    OF_A_GAUSSIAN,
+    OF_PCA,
+    POSTERIOR,
+    QUANTITIES,
+    Quantity,
+)
 from bayesdash.marking.questions import slots_of
 from bayesdash.ui.checking import scheme
 from bayesdash.ui.show import show
@@ -21,11 +26,15 @@ from bayesdash.views.parts import note, remarks
 MOST_BRANCHES = 500
 
 
+def _needs_numbers(quantity: Quantity) -> bool:
+    is_cut = quantity.pattern.startswith("threshold") or "cut" in slots_of(quantity)
+    return is_cut or quantity in (*OF_A_COLUMN, *OF_PCA, *OF_A_GAUSSIAN)
+
+
 def _columns(visit: Visit, quantity: Quantity) -> list[str]:
     settings, table = visit.settings(), visit.table
     components = visit.bench.components(settings).names if settings.reduces else ()
-    with_nominal = quantity.models == TREES or "cell" in slots_of(quantity)
-    return [*components, *(table.features if with_nominal else table.numeric)]
+    return [*components, *(table.numeric if _needs_numbers(quantity) else table.features)]
 
 
 def _cell(visit: Visit, quantity: Quantity) -> str:
@@ -33,8 +42,16 @@ def _cell(visit: Visit, quantity: Quantity) -> str:
     if column in table.nominal:
         levels = table.levels[table.nominal.index(column)]
         return f"{column}={widgets.select(_('Value'), 'ask.level', levels, width=170)}"
-    value = widgets.text(_("Value"), f"ask.value.{column}", visit.row.get(column) or "0", width=130)
-    return f"{column}={value}"
+    return f"{column}={_number(visit, column)}"
+
+
+def _number(visit: Visit, column: str) -> str:
+    return widgets.text(_("Value"), f"ask.value.{column}", visit.row.get(column) or "0", width=130)
+
+
+def _cut(visit: Visit, quantity: Quantity) -> str:
+    column = _column(visit, quantity)
+    return f"{column}<={_number(visit, column)}"
 
 
 def _column(visit: Visit, quantity: Quantity) -> str:
@@ -63,15 +80,16 @@ SLOTS: dict[str, Callable[[Visit, Quantity], object]] = {
     "index": lambda _v, _q: widgets.amount(_("Number"), "ask.index", 1, (1, 2000, 1), width=130),
     "column": _column,
     "cell": _cell,
+    "cut": _cut,
     "row": _row,
+    "x": _row,
 }
 
 
 def _applies(visit: Visit, quantity: Quantity) -> bool:
-    if quantity.models == TREES:
-        return bool(visit.table.nominal) or "row" not in slots_of(quantity)
-    needs_numbers = quantity in gaussian.QUANTITIES or "column" in slots_of(quantity)
-    return bool(visit.table.numeric) or not needs_numbers
+    if quantity.models == TREES and "row" in slots_of(quantity) and not visit.table.nominal:
+        return False
+    return bool(visit.table.numeric) or not _needs_numbers(quantity)
 
 
 def tab(visit: Visit) -> None:
@@ -81,13 +99,13 @@ def tab(visit: Visit) -> None:
     with controls.row():
         quantity = quantities[widgets.select(_("Quantity"), "ask", titles, usual, width=290)]
         parts = {slot: SLOTS[slot](visit, quantity) for slot in slots_of(quantity)}
-        if quantity.validates:
-            controls.plan(visit)
-    if "row" in parts and quantity.models != TREES:
+    if quantity.validates:
+        scheme.fold_controls(visit)
+    if parts.keys() & {"row", "x"} and quantity.models != TREES:
         rows.form(visit)
     question = quantity.pattern.format(**parts)
     key = scheme.marker(visit).key(question)
-    several = isinstance(key.right.answer.value, np.ndarray)
+    several = isinstance(key.right.step.value, np.ndarray)
     with controls.row():
         hint = (
             _("Paste it as MATLAB, Octave, R or numpy prints it")
@@ -109,6 +127,6 @@ def tab(visit: Visit) -> None:
     show(
         marks.verdict_of(key, answer) if answer.strip() else marks.answer_key(key),
         marks.hidden_by(hidden),
-        remarks(key.question.notices),
+        remarks([*key.question.notices, *key.arbitrary_axes]),
         note(_("In an answer sheet this question is written: {question}", question=question)),
     )

@@ -13,7 +13,6 @@ from bayesdash.marking.gradebook import (
     MOST_POINTS,
     aligned,
     gradebook,
-    in_doubt,
     mark_all,
     set_by_hand,
 )
@@ -96,7 +95,7 @@ def _points(visit: Visit, sheet: Sheet, asked: list[str]) -> None:
 def _by_hand(visit: Visit, marks: pd.DataFrame) -> pd.DataFrame:
     """The marks with the points that the assistant gives to the answers in doubt."""
     given, fields = visit.choices.get("_by_hand", {}), ["student", "question", "answer"]
-    doubtful = marks[in_doubt(marks)].head(MOST_REVIEWED)
+    doubtful = marks[marks.review].head(MOST_REVIEWED)
     box = st.expander(_("Answers to look at by hand"), key="by-hand", on_change="rerun")
     if box.open:
         titles = _("student"), _("question"), _("answer"), _("points"), _("feedback")

@@ -1,4 +1,4 @@
-"""Worked solutions for one row. They only put words to the numbers of the prediction."""
+"""Worked solutions for one row. They only put words to its steps."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -14,13 +14,14 @@ from bayesdash.core.table import Block, Floats
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _, from_log, number, signed
 from bayesdash.reading.queries import Query
-from bayesdash.teaching.calculation import Calculation, Quadratic, Term, calculate, leading_classes
+from bayesdash.steps.calculation import Calculation, calculate, joined, leading_classes
+from bayesdash.steps.estimates import Estimates
+from bayesdash.steps.terms import Quadratic, Term
 from bayesdash.teaching.document import Heading, Paragraph, Part, grid
 from bayesdash.teaching.presets import conventions
 from bayesdash.teaching.tree_steps import path_steps
 
 LONGEST_FRACTION = 10**15
-MOST_WRITTEN_TERMS = 16
 
 
 def explain(model: Scorer, query: Query) -> list[Part]:
@@ -36,14 +37,14 @@ def steps(model: Scorer, query: Query) -> Iterator[Part]:
         yield from path_steps(model, row)
         return
     assert isinstance(model, Classifier)
-    calculation, posterior = calculate(model, row), model.posteriors(row)[:, 0]
+    calculation = calculate(model, row)
     yield Heading(_("Prior"))
     yield prior_grid(model)
     if calculation.quadratic:
         yield from _discriminants(calculation, calculation.quadratic)
     if model.gaussian is None:
         yield from _factors(calculation, query.unseen)
-    yield from _normalisation(calculation, posterior)
+    yield from _normalisation(calculation)
 
 
 def decision(model: Scorer, row: Block) -> Paragraph:
@@ -70,31 +71,13 @@ def decision(model: Scorer, row: Block) -> Paragraph:
     return Paragraph(text, "answer")
 
 
-def prior_fractions(model: Classifier) -> list[str]:
-    counts, added = model.prior.counts, model.prior.added
-    if not added:
-        return [f"{count:.0f}/{counts.sum():.0f}" for count in counts]
-    below = f"({counts.sum():.0f}+{number(added * len(counts))})"
-    return [f"({count:.0f}+{number(added)})/{below}" for count in counts]
-
-
 def written_priors(model: Classifier) -> list[str]:
-    pairs = zip(prior_fractions(model), model.prior.probabilities, strict=True)
-    return [f"{fraction} = {number(value)}" for fraction, value in pairs]
+    return [prior.written for prior in Estimates(model).priors]
 
 
 def prior_grid(model: Classifier) -> Part:
     rows = zip(model.summary.table.classes, written_priors(model), strict=True)
     return grid([_("class"), _("P(class)")], rows)
-
-
-def _joined(terms: list[str], operator: str) -> str:
-    shown = (
-        terms
-        if len(terms) <= MOST_WRITTEN_TERMS
-        else [*terms[: MOST_WRITTEN_TERMS - 1], "…", terms[-1]]
-    )
-    return f" {operator} ".join(shown)
 
 
 def _projection(components: Components, names: tuple[str, ...], x: Floats) -> Iterator[Part]:
@@ -110,7 +93,7 @@ def _projection(components: Components, names: tuple[str, ...], x: Floats) -> It
     sums = (
         [
             name,
-            _joined(
+            joined(
                 [f"{signed(v, 4)} × {signed(c, 4)}" for v, c in zip(vector, centred, strict=True)],
                 "+",
             ),
@@ -119,10 +102,6 @@ def _projection(components: Components, names: tuple[str, ...], x: Floats) -> It
         for name, vector, score in zip(components.names, components.vectors.T, z, strict=True)
     )
     yield grid(["", _("calculation"), _("value")], sums, total_rows=components.k)
-
-
-def written_factor(term: Term, label: int) -> str:
-    return f"{term.factor.formula(term.value, label)} = {from_log(term.logs[label])}"
 
 
 def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator[Part]:
@@ -134,7 +113,7 @@ def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator
             (
                 [
                     f"{term.factor.name} = {term.shown_value}",
-                    *(written_factor(term, at) for at in range(len(classes))),
+                    *(calculation.estimates.factor(term, at).written for at in range(len(classes))),
                 ]
                 for term in used
             ),
@@ -168,9 +147,10 @@ def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator
         yield Paragraph(text)
     yield Heading(_("Product"))
     products = (_product(calculation, at) for at in range(len(classes)))
-    exact, logs = calculation.exact_scores, calculation.log_scores
+    exact = calculation.exact_scores
     scores = (
-        _fraction(exact[at] if exact else None) + from_log(log) for at, log in enumerate(logs)
+        _fraction(exact[at] if exact else None) + score.shown
+        for at, score in enumerate(calculation.scores)
     )
     yield grid(
         [_("class"), _("prior × factors"), _("score")], zip(classes, products, scores, strict=True)
@@ -185,10 +165,11 @@ def _product(calculation: Calculation, label: int) -> str:
                 return f"{number(float(top), 12)}/{number(float(bottom), 12)}"
         return from_log(term.logs[label])
 
-    terms = [prior_fractions(calculation.model)[label], *map(written, calculation.used)]
+    terms = [calculation.estimates.priors[label].formula, *map(written, calculation.used)]
     if calculation.quadratic:
-        terms.append(from_log(calculation.quadratic.logs[label]))
-    return _joined(terms, "×")
+        log = calculation.width_term(label).value + calculation.distance_term(label).value
+        terms.append(from_log(log))
+    return joined(terms, "×")
 
 
 def _fraction(value: Fraction | None) -> str:
@@ -216,26 +197,29 @@ def _discriminants(calculation: Calculation, quadratic: Quadratic) -> Iterator[P
         yield grid(
             ["", "z", *(f"z − μ({label})" for label in classes)], lines, total_rows=len(names)
         )
-    terms = -quadratic.log_determinants / 2, -quadratic.distances / 2, model.log_prior[:, 0]
     yield grid(
         [_("class"), "−½ ln|Σ|", "−½ (z − μ)ᵀ Σ⁻¹ (z − μ)", "ln P(C)", "g"],
-        zip(classes, *terms, sum(terms, start=np.zeros(len(classes))), strict=True),
+        (
+            [
+                label,
+                calculation.width_term(at).value,
+                calculation.distance_term(at).value,
+                calculation.estimates.priors[at].value,
+                calculation.discriminant(at).value,
+            ]
+            for at, label in enumerate(classes)
+        ),
     )
 
 
-def _normalisation(calculation: Calculation, posterior: Floats) -> Iterator[Part]:
-    if np.isnan(posterior).any():
+def _normalisation(calculation: Calculation) -> Iterator[Part]:
+    if calculation.total.value == -np.inf:
         return
-    logs, exact = calculation.log_scores, calculation.exact_scores
-    total = from_log(np.logaddexp.reduce(logs))
-    yield Heading(_("Posterior"))
-    rows = (
-        [
-            label,
-            f"{from_log(logs[at])} / {total}",
-            _fraction(exact[at] / sum(exact) if exact else None) + number(posterior[at]),
-        ]
-        for at, label in enumerate(calculation.model.summary.table.classes)
-    )
+    exact, rows = calculation.exact_scores, []
+    for at, label in enumerate(calculation.classes):
+        posterior = calculation.posterior(at)
+        fraction = _fraction(exact[at] / sum(exact) if exact else None)
+        rows.append([label, posterior.formula, fraction + posterior.shown])
     quotient = "exp(g) / Σ exp(g)" if calculation.model.gaussian else _("score / sum of scores")
+    yield Heading(_("Posterior"))
     yield grid([_("class"), quotient, _("P(class | row)")], rows)

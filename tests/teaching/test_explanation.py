@@ -2,9 +2,10 @@ import pytest
 
 import bayesdash as bd
 from bayesdash.reading.queries import match
+from bayesdash.steps.calculation import calculate
 from bayesdash.teaching import tree_steps
-from bayesdash.teaching.calculation import calculate, counted_rows, flips
 from bayesdash.teaching.document import as_text, grid
+from bayesdash.teaching.probing import counted_rows, flips
 
 DAY = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}
 

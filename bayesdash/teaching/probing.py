@@ -1,0 +1,43 @@
+"""What lies behind one row's prediction: the rows counted, and the changes that would flip it."""
+
+import numpy as np
+
+from bayesdash.core.bayes import Classifier
+from bayesdash.core.families.categorical import Categorical
+from bayesdash.core.scoring import Scorer
+from bayesdash.core.table import MISSING, Block, Ints
+from bayesdash.steps.terms import Term
+
+
+def counted_rows(model: Classifier, term: Term, label: int) -> Ints:
+    """The training rows behind one factor: those of the class and, if counted, of the value."""
+    summary, factor = model.summary, term.factor
+    values = factor.read(summary.cells())
+    matching = values == term.value if isinstance(factor, Categorical) else ~np.isnan(values)
+    return summary.rows[matching & (summary.labels == label)]
+
+
+def flips(model: Scorer, row: Block) -> list[tuple[str, str, str, float]]:
+    """Each change of one nominal value that flips the decision: column, value, class, posterior."""
+    table = model.summary.table
+    changes = [(at, code) for at, levels in enumerate(table.levels) for code in range(len(levels))]
+    if not changes:
+        return []
+    changed = row.take(np.zeros(len(changes), int))
+    columns, codes = np.array(changes).T
+    changed.codes[columns, np.arange(len(changes))] = codes
+    before, after, posteriors = (
+        model.classify(row)[0],
+        model.classify(changed),
+        model.posteriors(changed),
+    )
+    return [
+        (
+            table.nominal[at],
+            table.levels[at][code],
+            table.classes[label],
+            float(posteriors[label, n]),
+        )
+        for n, ((at, code), label) in enumerate(zip(changes, after, strict=True))
+        if label not in (before, MISSING)
+    ]
