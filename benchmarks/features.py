@@ -14,6 +14,7 @@ from bayesdash.teaching.workbench import Workbench
 from bayesdash.views.marks import feedback_page
 from bayesdash.views.report import report
 from bayesdash.views.spreadsheet import as_csv
+from benchmarks.fairness import erring_class
 from benchmarks.tables import sample
 
 TENNIS = [f"P(yes|row {row})" for row in range(1, 15)] + [
@@ -30,7 +31,7 @@ COMMANDS = (
 
 
 def sheet(students, questions):
-    """The worst case: all answers differ and are wrong, so each meets every variant."""
+    """All answers differ and are wrong, so each meets every cause."""
     answers = np.random.default_rng(0).random((students, len(questions))).round(6)
     return pd.DataFrame(answers, columns=questions).rename_axis("student").to_csv().encode()
 
@@ -43,6 +44,8 @@ def marking(students):
     tennis, log770 = sheet(students, TENNIS), sheet(students, LOG770)
     show(f"check, {students} × 20, tennis", lambda: bd.check("tennis", tennis, "naive-bayes"))
     show(f"check, {students} × 20, log770", lambda: bd.check("log770", log770, "qda", pca=0.9))
+    erring = erring_class(students)
+    show(f"check, {students} × 20, own mistakes", lambda: bd.check("tennis", erring, "naive-bayes"))
     marks = bd.check("tennis", tennis, "naive-bayes")
     show(
         f"gradebook and feedback, {students} × 20",

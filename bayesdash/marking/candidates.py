@@ -32,11 +32,8 @@ class Outcome:
 
     @cached_property
     def at_two_decimals(self) -> Any:
-        """Worked out for a lone mistake only, as the pairs and slips are so many."""
-        is_lone = len(self.edits) == 1 and not any(edit.values for edit in self.edits)
-        if is_lone:
-            with unavailable():
-                return redo(self.step, {}, usual_two_decimals).value
+        with unavailable():
+            return redo(self.step, {}, usual_two_decimals).value
         return self.step.value
 
 
@@ -53,12 +50,17 @@ class Candidates:
         self.outcomes, self._drift = outcomes, drift
         self.edits = {outcome.edits for outcome in outcomes}
 
+    def rounded(self, outcome: Outcome) -> Any:
+        """Two decimals are tried for a lone mistake only, as the pairs and slips are so many."""
+        is_lone = len(outcome.edits) == 1 and not any(edit.values for edit in outcome.edits)
+        return outcome.at_two_decimals if is_lone else outcome.step.value
+
     @cached_property
     def _sizes(self) -> Floats:
         exact = [_size(found.step, found.step.value) for found in self.outcomes]
         if not self._drift:
             return np.array([exact])[:, None]
-        rounded = [_size(found.step, found.at_two_decimals) for found in self.outcomes]
+        rounded = [_size(found.step, self.rounded(found)) for found in self.outcomes]
         return np.array([exact, rounded])[:, None]
 
     def near(self, sizes: Floats, margins: Floats) -> list[Outcome]:

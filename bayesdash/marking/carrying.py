@@ -59,6 +59,15 @@ def _from_own(answer: Answer, outcome: Outcome, sources: list[Answer]) -> Match 
     return found._replace(sources=used) if found and used else None
 
 
+def _following(answer: Answer, outcome: Outcome, sources: list[Answer]) -> Match | None:
+    tried = outcome, *sources
+    if tried not in answer.followed:
+        answer.followed[tried] = None
+        with unavailable():
+            answer.followed[tried] = _from_own(answer, outcome, sources)
+    return answer.followed[tried]
+
+
 def astray(answer: Answer, edits: Edits) -> list[Answer]:
     """The earlier answers that these edits do not give."""
     return [other for other in answer.earlier if not other.match(other.key.outcome(edits))]
@@ -74,7 +83,5 @@ def carried(answer: Answer, edits: Edits) -> Match | None:
         match = other.match(other.key.outcome(edits))
         if not match or all(form.is_harmless for form in match.forms):
             plain.append(other)
-    with unavailable():
-        found = _from_own(answer, outcome, wrong) if wrong else None
-        return found or (_from_own(answer, outcome, plain) if plain != wrong else None)
-    return None
+    found = _following(answer, outcome, wrong) if wrong else None
+    return found or (_following(answer, outcome, plain) if plain else None)

@@ -6,12 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from bayesdash.core.settings import GAUSSIAN
+from bayesdash.marking.accounts import look_alike
 from bayesdash.marking.attempt import unavailable
 from bayesdash.marking.causes.edit import COMMON, Edit
 from bayesdash.marking.causes.mistakes import MISTAKES
 from bayesdash.marking.key import Key, Marker
 from bayesdash.marking.quantities import POSTERIOR, parts_of
-from bayesdash.marking.verdicts import look_alike
 
 TRIED_ROWS = 8
 TRIED_CELLS = 12
@@ -54,10 +54,10 @@ def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
         return None
 
     shapes: dict[str, list[Edit]] = {}
-    for edit in (edit for edit in MISTAKES if edit.cost <= COMMON):
+    for edit in MISTAKES:
         shapes.setdefault(edit.id, []).append(edit)
     parts, found = parts_of(POSTERIOR, marker.settings, marker.bench.table), []
-    for edits in shapes.values():
+    for edits in (edits for edits in shapes.values() if edits[0].cost <= COMMON):
         exposed_by = [at for at, key in enumerate(keys) if _exposes(key, edits)]
         hidden = not exposed_by and any(parts.intersection(edit.parts) for edit in edits)
         asked = _candidates(marker) if hidden else ()

@@ -15,9 +15,9 @@ from bayesdash.marking.rounding import Span
 from bayesdash.steps.graph import Step, exp
 
 FLOAT_NOISE = 1e-9
-MOST_DIGITS = 9
+FRACTION_DIGITS, MOST_DIGITS = 4, 9
 MOST_TELLING_ROWS = 5
-OF_A_NAME, OF_A_ZERO = 0.7, 6.0
+OF_A_NAME, OF_A_THRESHOLD, OF_A_ZERO = 0.7, 3.0, 6.0
 COUNTS_WITHIN_REACH = 8  # of chance, for each that lies between an answer and the right one
 
 
@@ -35,7 +35,7 @@ def fit(reading: Reading, step: Step, span: Span) -> Fit | None:
     """None unless the digits written reach the span."""
     low, high, value, margin = span.low, span.high, reading.values, reading.margins
     if step.in_logs and not reading.in_logs:
-        if not value and high > -math.inf:
+        if not (value or margin) and high > -math.inf:
             return None  # a product too small for a float is still not zero
         low, high = exp(low), exp(high)
     slack = (high - low) / 2
@@ -75,7 +75,7 @@ def distance(readings: list[Reading], right: Step) -> float:
 def _last_digit(found: Fit, given: Written, usual_digits: int) -> float:
     """The width of what would be written the same."""
     if not found.margin:
-        return found.size * 10.0 ** -min(max(given.digits, ROUNDED_FROM), MOST_DIGITS)
+        return found.size * 10.0 ** -min(max(given.digits, FRACTION_DIGITS), MOST_DIGITS)
     if ends_in_zeros(given):  # people like round numbers
         return max(2 * found.margin, 3 * found.size * 10.0**-ROUNDED_FROM)
     # A short answer may have lost its last zeros.
@@ -100,7 +100,7 @@ def of_a_count(found: Fit, reading: Reading, step: Step, right: Step, rows: int)
     """A count, or a rate of errors, takes few values however many digits are written."""
     apart = max(float(np.abs(reading.values - right.value).max()), step.spacing)
     values = COUNTS_WITHIN_REACH * apart / max(step.spacing, 2 * found.margin)
-    return min(found.entries, 2) * math.log(min(values, rows))
+    return math.log(min(values, rows)) + (found.entries > 1)
 
 
 def of_labels(rows: int, differing: int) -> float:

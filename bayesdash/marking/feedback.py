@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
 from bayesdash.locale import Text, _, percent
+from bayesdash.marking.accounts import Account
 from bayesdash.marking.causes.conventions import SHUFFLED
 from bayesdash.marking.causes.edit import Edit
-from bayesdash.marking.verdicts import CREDITED, Account, Mark
+from bayesdash.marking.judge import CLOSE, SURE
+from bayesdash.marking.verdicts import CREDITED, Mark
 from bayesdash.steps.graph import Step, agree
 from bayesdash.teaching.document import Paragraph, Part, grid
 
@@ -26,7 +30,6 @@ SENTENCES = {
     "unreadable": Text("This cannot be read as an answer."),
     "blank": Text("No answer."),
 }
-SURE, LIKELY = 6.0, 2.0  # ln of the odds
 MOST_STEPS = 60
 MOST_ALTERNATIVES = 3
 
@@ -45,7 +48,7 @@ def _alternatives(accounts: Sequence[Account], named: Iterable[Edit]) -> list[Ed
 def _how_sure(certainty: float) -> Text:
     if certainty >= SURE:
         return Text("Almost certainly: {what}.")
-    return Text("Probably: {what}.") if certainty >= LIKELY else Text("Possibly: {what}.")
+    return Text("Probably: {what}.") if certainty >= CLOSE else Text("Possibly: {what}.")
 
 
 def _named(marks: Sequence[Mark]) -> list[str]:
@@ -61,15 +64,15 @@ def _named(marks: Sequence[Mark]) -> list[str]:
 
 
 def _undecided(mark: Mark) -> list[str]:
-    faults = [fault for account in mark.accounts for fault in account.faults]
-    ways = [cause for cause in mark.causes if cause not in faults]
     if not mark.accounts and mark.key.arbitrary_axes:
         return [_("This depends on which axes were chosen, so it needs a person.")]
     said = [_("The other answers do not show whether this is right work.")]
-    if ways:
-        said.append(_("Right work gives it with: {what}.", what=titles(ways)))
-    if faults:
+    if mark.accounts and mark.accounts[0].causes:
+        said.append(_("Right work gives it with: {what}.", what=titles(mark.accounts[0].causes)))
+    if faults := [fault for account in mark.accounts for fault in account.faults]:
         said.append(_("Wrong work gives it with: {what}.", what=titles(faults)))
+    elif mark.key.shuffles:
+        said.append(_("With the folds left open, wrong work could give it by chance."))
     return said
 
 
@@ -81,11 +84,19 @@ def sentences(mark: Mark) -> list[str]:
     if mark.verdict == "carried":
         earlier = [key.question.text for key in mark.carried_from]
         return [
-            _("This step is right. The error was already charged at {earlier}.", earlier=earlier)
+            _(
+                "This step is right. The same error was already charged at {earlier}.",
+                earlier=earlier,
+            )
         ]
     if mark.verdict == "undecided":
         return _undecided(mark)
     said = [str(SENTENCES[mark.verdict])]
+    if mark.numbers_given:
+        size = int(np.size(mark.key.right.step.value))
+        said = [
+            _("Numbers given: {given}. Asked for: {size}.", given=mark.numbers_given, size=size)
+        ]
     if others := _alternatives(mark.accounts, ()):
         said.append(_("Wrong work gives it with: {what}.", what=titles(others)))
     return said
@@ -138,8 +149,8 @@ def diagnosis(marks: Sequence[Mark]) -> str:
 
 
 def shown_steps(last: Step) -> list[Step]:
-    """A count shows in the formula of the step that it goes into."""
-    return [step for step in (*last.earlier.values(), last) if step.kind != "count"]
+    """A count or a share shows in the formula of the step that it goes into."""
+    return [step for step in (*last.earlier.values(), last) if step.kind not in ("count", "share")]
 
 
 def worked(last: Step) -> Part:
@@ -163,7 +174,7 @@ def side_by_side(right: Step, other: Step) -> Iterator[Part]:
         yield Paragraph(_("They first part at: {step}.", step=pairs[parted[0]][0].label))
     start = max(min(parted[0] - 2, len(pairs) - MOST_STEPS), 0) if parted else 0
     yield grid(
-        [_("step"), _("expected"), _("this student")],
+        [_("step"), _("expected"), _("with this cause")],
         ((one.label, one.written, two.written if two else "") for one, two in pairs[start:]),
         marked=[(at - start, 2) for at in parted],
         most_rows=MOST_STEPS,

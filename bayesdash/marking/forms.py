@@ -66,7 +66,7 @@ def readings(answer: Written, step: Step, attempt: Attempt, question: Question) 
     elif step.kind in ("error", "accuracy") and attempt.formulas.error.endswith("rate"):
         found.append(plain.times(0.01, ways.ERROR_PERCENT))
     elif step.kind == "threshold":
-        return [_of_a_threshold(plain, step, attempt, question)]
+        return [_of_a_threshold(answer, step, attempt, question)]
     if answer.margins and (answer.digits >= 3 or answer.margins < 1e-3):
         middle = found[0].values + math.copysign(answer.margins, found[0].values)
         found.append(Reading(middle, answer.margins, (*found[0].forms, ways.TRUNCATED)))
@@ -92,14 +92,15 @@ def _of_a_score(
     return [*logs, *shifted, *([plain.times(exp(shift), ways.WITH_2PI)] if logs else [])]
 
 
-def _of_a_threshold(plain: Reading, step: Step, attempt: Attempt, question: Question) -> Reading:
+def _of_a_threshold(answer: Written, step: Step, attempt: Attempt, question: Question) -> Reading:
     """Any number between the two values at a best cut makes that cut."""
     column, *row = question.arguments
     node = attempt.node(row[0] if row else None)
     cuts = node.best_cuts(column) if attempt.formulas.cuts == "best" else []
     cuts.append((step.value, node.next_value(column, step.value)))
-    is_best = any(low <= plain.values < high for low, high in cuts)
-    return Reading(step.value if is_best else plain.values, 0.0)
+    rounding = answer.margins if answer.digits >= 3 or answer.margins < 0.5 else 0
+    is_best = any(low - rounding <= answer.values < high for low, high in cuts)
+    return Reading(step.value if is_best else answer.values, 0.0)
 
 
 def _signed(reading: Reading, step: Step) -> Reading:

@@ -20,6 +20,7 @@ MOST_EDITS = 4
 MOST_HEARINGS = 4
 MOST_FINALISTS = 12
 CLOSE = 2.0  # stories whose scores differ by less cannot be told apart
+SURE = 6.0
 AS_WELL = 1.0  # stories whose evidence differs by less explain the answers as well
 INCONSISTENCY = 3.0  # the cost of a cause that some of the student's answers do not have
 ONE_OF_MANY = 2.0
@@ -64,8 +65,13 @@ class Hearing:
         """From right work, add what the answers point to, for as long as the story improves."""
         base = self.weigh(NO_EDITS)
         while len(base.edits) < MOST_EDITS:
-            for edits in self._finalists(base):
-                self.weigh(edits)
+            for hope in self._finalists(base):
+                # A hope is at its highest, so one far behind could change nothing.
+                if (
+                    hope.evidence > self.best.evidence - AS_WELL
+                    or hope.score > self.best.score - SURE
+                ):
+                    self.weigh(hope.edits)
             best = self.best
             for edit in best.edits:
                 self.weigh(best.edits - {edit})
@@ -128,7 +134,7 @@ class Hearing:
                 cost += 0 if shown_by[0].key.right.step.spacing else ONE_OF_MANY
         return cost
 
-    def _finalists(self, base: Story) -> list[Edits]:
+    def _finalists(self, base: Story) -> list[Story]:
         """The further stories that might come close to this one, judged by their hits alone."""
         doubtful = [answer for answer in self.answers if _is_open(answer, base)]
         hits: dict[Edits, dict[Answer, Match]] = {}
@@ -137,15 +143,17 @@ class Hearing:
                 hits.setdefault(edits, {})[answer] = match
         hopes = []
         for edits, own in hits.items():
-            better = {a: best_of(m, base.matches.get(a)) or m for a, m in own.items()}
-            matches = base.matches | better
+            matches = dict(base.matches)
+            # An answer that only one of two edits changes is a hit of that one.
+            for found in (*(hits.get(edits - {edit}, {}) for edit in edits - base.edits), own):
+                matches |= {a: best_of(m, matches.get(a)) or m for a, m in found.items()}
             unmatched = (answer for answer in doubtful if answer not in matches)
             misses = sum(edits in answer.key.further(base.edits).edits for answer in unmatched)
             hope = self._story(edits, matches, misses)
             if hope.score > base.score - CLOSE or any(_could_rival(base, hope, own)):
                 hopes.append(hope)
         hopes.sort(key=lambda hope: (-round(hope.score, 6), sorted(e.place for e in hope.edits)))
-        return [hope.edits for hope in hopes[:MOST_FINALISTS]]
+        return hopes[:MOST_FINALISTS]
 
 
 def _carried_by_chance(matches: dict[Answer, Match], after_an_error: list[Answer]) -> list[Answer]:
@@ -166,6 +174,8 @@ def _is_loose(answer: Answer, match: Match) -> bool:
 
 def _is_open(answer: Answer, base: Story) -> bool:
     """Whether the answer may point to a further edit. A label alone points to none."""
+    if base.edits and base.gives(answer):
+        return False
     match = base.matches.get(answer)
     is_plain = match and match.is_direct and all(form.is_harmless for form in match.forms)
     return not answer.is_name and not (is_plain and answer.is_precise)

@@ -9,7 +9,6 @@ import numpy as np
 from bayesdash.core.errors import Notice
 from bayesdash.core.pca import arbitrary_notices
 from bayesdash.core.settings import require_between
-from bayesdash.marking.answers.written import Written, read_name, read_numbers
 from bayesdash.marking.attempt import Attempt, Attempts, unavailable
 from bayesdash.marking.candidates import Candidates, Outcome
 from bayesdash.marking.causes.conventions import (
@@ -25,14 +24,14 @@ from bayesdash.marking.quantities import QUANTITIES, parts_of
 from bayesdash.marking.questions import Question, parse
 from bayesdash.marking.rounding import MOST_STEPS
 from bayesdash.marking.shuffles import Shuffles, shuffles_of
-from bayesdash.steps.graph import Choice, agree, redo
+from bayesdash.steps.graph import agree, redo
 from bayesdash.teaching.presets import settings_and_plan
 from bayesdash.teaching.workbench import Workbench
 
 DEFAULT_DIGITS = 2
 MOST_KEYS = 500
 # Up to this size every pair of edits is tried. On a larger table one of the two must show alone.
-MOST_PAIRED_FEATURES, MOST_PAIRED_CELLS = 50, 500_000
+MOST_PAIRED_FEATURES, MOST_PAIRED_CELLS, MOST_PAIRED_COUNTS = 50, 500_000, 10_000
 LEAST_DRIFT = 0.002
 NEARLY_CERTAIN = 0.005
 
@@ -66,6 +65,16 @@ class Marker:
         if text not in self._keys:
             self._keys[text] = Key(self, parse(text, self.bench.data, self.options))
         return self._keys[text]
+
+    @cached_property
+    def tries_pairs(self) -> bool:
+        table = self.bench.table
+        features, values = len(table.features), sum(map(len, table.levels))
+        return (
+            features <= MOST_PAIRED_FEATURES
+            and features * len(table.labels) <= MOST_PAIRED_CELLS
+            and values * len(table.classes) <= MOST_PAIRED_COUNTS
+        )
 
     def shuffles(self, attempt: Attempt) -> Shuffles | None:
         def compute() -> Shuffles | None:
@@ -111,21 +120,6 @@ class Key:
     def is_nearly_certain(self) -> bool:
         step = self.right.step
         return step.kind == "posterior" and min(step.value, 1 - step.value) < NEARLY_CERTAIN
-
-    def read(self, text: str) -> Written | str | None:
-        right = self.right.step
-        if isinstance(right.value, Choice):
-            return read_name(text, right.value)
-        written = read_numbers(text, several=isinstance(right.value, np.ndarray))
-        if written is None or right.spacing == 1:  # a count is exact
-            return written and written._replace(margins=0 * written.margins)
-        if isinstance(right.value, np.ndarray):
-            return written
-        # A bare 0 or 1 for a value between them is no rounding, unless that is all but certain.
-        value, margin = written.values, written.margins
-        if value == 0 or (value == 1 and margin == 0.5 and right.plain < 1):
-            margin = min(margin, NEARLY_CERTAIN) if self.is_nearly_certain else 0.0
-        return written._replace(margins=margin)
 
     def _solve(self, edits: Edits) -> Outcome:
         question = self.question
@@ -210,17 +204,21 @@ class Key:
 
     def _pairs(self, base: Edits) -> Iterator[Outcome]:
         """Two edits can hide each other, so that neither alone gives any of the answers."""
-        table, kind = self.marker.bench.table, self.right.step.kind
-        features = len(table.features)
-        if features > MOST_PAIRED_FEATURES or features * len(table.labels) > MOST_PAIRED_CELLS:
+        if not self.marker.tries_pairs:
             return
+        kind = self.right.step.kind
         firsts, seconds = self.edits, [edit for edit in self.edits if edit.cost <= COMMON]
         if base or kind == "labels":  # only those that are made in this very step
             firsts = seconds = [edit for edit in seconds if kind in edit.made_at]
         if self.question.quantity.validates:  # E takes too few values to show two mistakes
             seconds = [edit for edit in seconds if "error" in edit.parts]
-        for first in self._adding(base, firsts):
-            yield from self._adding(base | first.edits, seconds)
+        for first in firsts:
+            # A rare mistake is paired only with a convention, or with one of the same part.
+            others = [
+                e for e in seconds if first.cost <= COMMON or e.convention or e.parts == first.parts
+            ]
+            if first.goes_with(base) and self._changes(base, first):
+                yield from self._adding(base | {first}, others)
 
     def further(self, base: Edits) -> Candidates:
         """What one more edit or slip gives, or two more edits."""
@@ -240,19 +238,23 @@ class Key:
 
     @property
     def _takes_a_shuffle(self) -> bool:
-        counts_errors = self.question.quantity.validates and self.right.step.spacing > 0
-        if not (counts_errors and "shuffle" in self.open):
+        if not ("folds" in self.parts and "shuffle" in self.open):
             return False
         return bool(self.right.attempt.validation.fold_sizes.max() > 1)
 
     @property
     def is_any_shuffle(self) -> bool:
         """Whether the key's own value is only that of one shuffle, which nobody was told."""
-        return self._takes_a_shuffle and self.question.plan.split in ("stratified", "shuffled")
+        is_shuffled = self.question.plan.split in ("stratified", "shuffled")
+        return self._takes_a_shuffle and is_shuffled and self.right.step.kind != "labels"
 
     @property
     def shuffles(self) -> Shuffles | None:
         return self.marker.shuffles(self.right.attempt) if self._takes_a_shuffle else None
+
+    @property
+    def shuffles_are_telling(self) -> bool:
+        return bool(self.shuffles and self.shuffles.are_telling(self.right.step))
 
     @cached_property
     def arbitrary_axes(self) -> list[Notice]:

@@ -19,6 +19,7 @@ from bayesdash.marking.rounding import TWO_DIGITS, Span, around
 from bayesdash.steps.graph import Step, exp, ln
 
 PRECISE = 0.001  # an answer this close to a value fits no visibly other one
+LOOSE_FORMS = frozenset([ROUNDED, TRUNCATED, SHUFFLED])
 COARSE_DRIFT = 0.25  # the most that rounding to two decimals is allowed to move a value
 
 
@@ -31,7 +32,7 @@ class Match(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
-        return not self.sources and ROUNDED not in self.forms and SHUFFLED not in self.forms
+        return not self.sources and LOOSE_FORMS.isdisjoint(self.forms)
 
 
 def best_of(*matches: Match | None) -> Match | None:
@@ -44,7 +45,9 @@ class Answer:
     given: Any  # a Written, a name, or the codes of a list of labels
     usual_digits: int = 0  # this student's
     earlier: list["Answer"] = field(default_factory=list)  # those to steps that this one rests on
+    followed: dict[tuple[Any, ...], Match | None] = field(default_factory=dict)  # from those
     _matches: dict[Outcome, Match | None] = field(default_factory=dict)
+    _direct: dict[Outcome, Match | None] = field(default_factory=dict)
     _leads: dict[Edits, list[tuple[Edits, Match]]] = field(default_factory=dict)
 
     @property
@@ -81,14 +84,19 @@ class Answer:
             return value
         return value if value < 0 else ln(value)  # no product is negative, so that is a logarithm
 
+    def direct_match(self, outcome: Outcome | None) -> Match | None:
+        if outcome and outcome not in self._direct:
+            self._direct[outcome] = self.compare(outcome, outcome.step)
+        return self._direct[outcome] if outcome else None
+
     def match(self, outcome: Outcome | None) -> Match | None:
         """As it is, after rounding on the way, or with other shuffled folds."""
         if outcome is None:
             return None
         if outcome not in self._matches:
-            found = self.compare(outcome, outcome.step)
+            found = self.direct_match(outcome)
             if not found or found.forms:
-                found = best_of(found, self._rounded(outcome), self._shuffled(outcome))
+                found = best_of(found, self._rounded(outcome), self.shuffled_match(outcome))
             self._matches[outcome] = found
         return self._matches[outcome]
 
@@ -102,6 +110,8 @@ class Answer:
         for reading in self._readings(outcome, step):
             if TRUNCATED in reading.forms and self.given.digits < self.usual_digits:
                 continue  # it has only lost its last zeros
+            if len(spans) > 2 and not evidence.fit(reading, step, around(step, COARSE_DRIFT)):
+                continue
             for span in spans or [Span(step.value, step.value, 0)]:
                 if found := evidence.fit(reading, step, span):
                     best = best_of(best, self._weighed(found, reading, step, span))
@@ -112,6 +122,8 @@ class Answer:
         if step.spacing:
             rows = len(key.marker.bench.table.labelled)
             shown = evidence.of_a_count(fit, reading, step, key.right.step, rows)
+        elif step.kind == "threshold":
+            shown = evidence.OF_A_THRESHOLD
         else:
             shown = evidence.of_a_measure(fit, self.given, self.usual_digits, self._distance)
         shown -= span.cost + sum(form.cost for form in reading.forms)
@@ -139,12 +151,14 @@ class Answer:
         # 0.280000 claims to be that round, and rounding on the way almost never gives it.
         if evidence.ends_in_zeros(self.given) or not self.is_near(outcome, step):
             return None
+        if not all(map(self.key.allows, outcome.edits)):
+            return self._roughly(outcome, outcome.at_two_decimals)
         fine = outcome.fine_rounding
         return self.compare(outcome, step, fine, *outcome.coarse_rounding) if fine else None
 
-    def _shuffled(self, outcome: Outcome) -> Match | None:
+    def shuffled_match(self, outcome: Outcome) -> Match | None:
         key, step = self.key, outcome.step
-        if not step.spacing or key.is_changed_by(outcome.edits):
+        if "folds" not in key.parts or key.is_changed_by(outcome.edits):
             return None
         if not (key.shuffles and key.shuffles.can_give(self.given, step)):
             return None
@@ -156,7 +170,9 @@ class Answer:
             further, found = self.key.further(base), []
             has_size = isinstance(self.given, Written) and self.key.right.step.kind != "threshold"
             for outcome in further.near(*self._sizes) if has_size else further.outcomes:
-                if match := self.compare(outcome, outcome.step) or self._roughly(outcome):
+                if match := self.direct_match(outcome) or self._roughly(
+                    outcome, further.rounded(outcome)
+                ):
                     found.append((base | outcome.edits, match))
             self._leads[base] = found
         return self._leads[base]
@@ -172,9 +188,9 @@ class Answer:
             margins.append(reading.margins * (2 * sizes[-1] if reading.in_logs else 1))
         return np.array(sizes), np.array(margins)
 
-    def _roughly(self, outcome: Outcome) -> Match | None:
-        """As if rounding moved this outcome as much as it does the right one."""
+    def _roughly(self, outcome: Outcome, at_two_decimals: Any) -> Match | None:
+        """As if rounding moved wrong work as much as it does right work: far quicker to judge."""
         if not self.key.drift:
             return None
-        rounded = Span(outcome.at_two_decimals, outcome.at_two_decimals, TWO_DIGITS)
+        rounded = Span(at_two_decimals, at_two_decimals, TWO_DIGITS)
         return self.compare(outcome, outcome.step, around(outcome.step, self.key.drift), rounded)

@@ -137,7 +137,7 @@ def _rounding(kinds: Collection[str], rounder: Rounder) -> Callable[[Step], Any]
 
 def usual_two_decimals(step: Step) -> Any:
     """Every step that is written down before the product."""
-    if step.kind in (*ESTIMATES, *PRODUCTS) or not _can_round(step):
+    if step.kind in (*ESTIMATES, *PRODUCTS, "share") or not _can_round(step):
         return step.value
     return _rounded(step, TWO_DECIMALS[0])
 
@@ -153,10 +153,13 @@ def _short_products(last: Step) -> Iterator[Callable[[Step], Any]]:
 
 def _other_styles(last: Step, kinds: set[str]) -> Iterator[Callable[[Step], Any]]:
     written = kinds - {*ESTIMATES, *PRODUCTS}
-    up_to_the_scores = kinds - {"likelihood", "total"}
-    choices = written, written - {"prior"}, kinds - {*PRODUCTS}, up_to_the_scores, kinds
-    for group in dict.fromkeys(map(frozenset, choices)):
-        yield from (_rounding(group, rounder) for rounder in TWO_DECIMALS)
+    before_the_product = [written, written - {"prior", "share"}, kinds - {*PRODUCTS}]
+    before_the_product += [{"share"}, {"entropy"}, {"share", "entropy"}]
+    for group in dict.fromkeys(frozenset(kinds & chosen) for chosen in before_the_product):
+        yield from (_rounding(group, rounder) for rounder in TWO_DECIMALS if group)
+    if "score" in kinds:  # a product always keeps two digits
+        for longer in (kinds - {"likelihood", "total"}, kinds):
+            yield from (_rounding(longer, rounder) for rounder in TWO_DECIMALS[:2])
     for chosen in (written, kinds):
         yield from (_rounding(chosen, rounder) for rounder in (*MORE_DECIMALS, _cut_off))
     yield from _short_products(last)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -23,6 +24,7 @@ WIDEST_TELLING_RANGE = 0.1  # of the rows
 class Shuffles:
     counts: range  # of errors
     fold_sizes: Ints
+    truth: Ints
 
     @property
     def rates(self) -> tuple[float, float]:
@@ -32,26 +34,31 @@ class Shuffles:
     def are_telling(self, step: Step) -> bool:
         """Whether wrong work would be likely to fall outside the range."""
         narrow = len(self.counts) <= WIDEST_TELLING_RANGE * self.fold_sizes.sum()
-        return bool(narrow) and step.kind != "fold"
+        return bool(narrow) and step.kind not in ("fold", "labels")
 
-    def can_give(self, answer: Written, step: Step) -> bool:
+    def can_give(self, answer: Any, step: Step) -> bool:
+        if step.kind == "labels":
+            return int((answer != self.truth).sum()) in self.counts
         if step.kind == "fold":
             return answer.values in range(min(self.counts[-1], self.fold_sizes.max()) + 1)
         if step.kind == "confusion":
             return self._can_give_matrix(answer, step)
-        folds, rows = len(self.fold_sizes), self.fold_sizes.sum()
-        counts = np.array(self.counts)
-        lowest = counts / folds / self.fold_sizes.max()
-        highest = counts / folds / self.fold_sizes.min()
+        folds, rows = len(self.fold_sizes), int(self.fold_sizes.sum())
         # As a rate, a percentage, the mean count and the total count.
-        reports = [(1, lowest, highest), (100, lowest, highest)]
-        reports += [(whole, counts / rows, counts / rows) for whole in (rows / folds, rows)]
-        for whole, low, high in reports:
+        for whole in (1, 100, rows / folds, rows):
             rate, margin = answer.values / whole, answer.margins / whole + 1e-12
             rate = 1 - rate if step.kind == "accuracy" else rate
-            if ((low - margin <= rate) & (rate <= high + margin)).any():
+            pooled = np.array(self.counts) / rows
+            if min(np.abs(pooled - rate).min(), self._gap_to_a_mean_rate(rate)) <= margin:
                 return True
         return False
+
+    def _gap_to_a_mean_rate(self, rate: float) -> float:
+        """An error weighs a little more in a fold that is one row shorter than the others."""
+        counts, folds = np.array(self.counts), len(self.fold_sizes)
+        light, heavy = 1 / (folds * self.fold_sizes.max()), 1 / (folds * self.fold_sizes.min())
+        in_short_folds = np.rint((rate - counts * light) / (heavy - light or 1)).clip(0, counts)
+        return float(np.abs(counts * light + in_short_folds * (heavy - light) - rate).min())
 
     def _can_give_matrix(self, answer: Written, step: Step) -> bool:
         if answer.values.size != step.value.size:
@@ -72,4 +79,6 @@ def shuffles_of(attempt: Attempt) -> Shuffles:
         shuffled = replace(plan, split=("shuffled", "stratified")[seed % 2], seed=seed)
         counts.append(int(validate(Folds(table, shuffled), settings).fold_errors.sum()))
     # One error wider on each side, as a sample of shuffles misses the extremes.
-    return Shuffles(range(max(min(counts) - 1, 0), max(counts) + 2), sizes)
+    return Shuffles(
+        range(max(min(counts) - 1, 0), max(counts) + 2), sizes, table.labels[table.labelled]
+    )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayesdash.core.table import Floats
-from bayesdash.core.trees.gains import information
+from bayesdash.core.trees.gains import x_log_x
 from bayesdash.locale import number
 
 
-def entropy(counts: Floats) -> float:
-    return max(float(information(counts) / counts.sum()), 0.0) if counts.any() else 0.0
+def entropy(shares: Floats) -> float:
+    return max(-float(x_log_x(shares).sum()), 0.0)
 
 
 def entropy_formula(counts: Floats, log: str = "log₂") -> str:
@@ -26,8 +26,8 @@ class Formulas:
     uses_prior: bool = True
     uses_determinant: bool = True
     normalises: bool = True
-    impurity: Callable[[Floats], float] = entropy
-    impurity_formula: Callable[[Floats], str] = entropy_formula
+    impurity: Callable[[Floats], float] = entropy  # of the classes' shares
+    impurity_formula: Callable[[Floats], str] = entropy_formula  # of their counts
     subtracts_remainder: bool = True
     cuts: str = "best"  # or as C4.5 has them: "limited", or "charged" with its penalty too
     error: str = "mean rate"  # of the folds; or "pooled rate", "mean count", "total count"

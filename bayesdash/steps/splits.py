@@ -24,6 +24,10 @@ def outcome(test: Test, branch: int) -> str:
     return f"{'>' if branch else '≤'} {number(test.threshold, 10)}"
 
 
+def _shares(counts: Floats) -> Floats:
+    return counts / (counts.sum() or 1)
+
+
 class NodeSteps:
     def __init__(
         self,
@@ -46,15 +50,18 @@ class NodeSteps:
         labels = self.search.labels[self.parcel.rows[rows]]
         return weighed(labels, self.parcel.weights[rows], self.search.classes)
 
-    def _impurity(self, conditions: Conditions, title: str, counts: Floats) -> Step:
+    def _impurity(
+        self, conditions: Conditions, title: str | Text, counts: Floats, kind: str = "entropy"
+    ) -> Step:
         tally = Step(("count", "classes", conditions), "", counts[None])
+        shares = Step(("share", conditions), title, _shares(tally.value), lambda: [tally], _shares)
         return Step(
-            ("entropy", conditions),
+            (kind, conditions),
             title,
-            self.formulas.impurity(counts),
-            lambda: [tally],
-            lambda rows: self.formulas.impurity(rows[0]),
-            lambda rows: self.formulas.impurity_formula(rows[0]),
+            self.formulas.impurity(shares.value),
+            lambda: [tally, shares],
+            lambda _rows, parts: self.formulas.impurity(parts),
+            lambda rows, _parts: self.formulas.impurity_formula(rows[0]),
         )
 
     def entropy(self) -> Step:
@@ -127,40 +134,32 @@ class NodeSteps:
             return test.name
         return f"{test.name} {outcome(test, 0)}"
 
-    def gain(self, test: Test) -> Step:
-        """H − Σ share × H(branch), over the rows whose value is known, times their share."""
-        branches = self._branches(test)
-        known = sum(branches.values(), np.zeros(self.search.classes))
-        sizes, weight = [float(c.sum()) for c in branches.values()], self.parcel.weights.sum()
-        share = float(known.sum() / weight)
-        before = self.entropy()
-        if share < 1 - ROUNDING:
-            before = self._impurity(self.conditions | {(test.name, "known")}, "H", known)
-        below = [
-            self._impurity(
-                self.conditions | {(test.name, outcome(test, at))},
-                f"H({test.name} {outcome(test, at)})",
-                counts,
-            )
-            for at, counts in branches.items()
-        ]
+    def _remainder(self, test: Test, branches: dict[int, Floats]) -> Step:
+        """Σ share × H(branch)."""
+        sizes = np.array([[counts.sum() for counts in branches.values()]])
+        inputs = [Step(("share", self.conditions, test), "", _shares(sizes))]
+        for at, counts in branches.items():
+            reached = self.conditions | {(test.name, outcome(test, at))}
+            inputs.append(self._impurity(reached, f"H({test.name} {outcome(test, at)})", counts))
 
-        def mean(*entropies: float) -> float:
-            return sum(n * h for n, h in zip(sizes, entropies, strict=True)) / (sum(sizes) or 1)
+        def rule(shares: Floats, *entropies: float) -> float:
+            return float(shares[0] @ np.array(entropies))
 
-        def write_mean(*entropies: float) -> str:
-            pairs = zip(sizes, entropies, strict=True)
-            rows = number(sum(sizes), 4)
+        def write(_shares: Floats, *entropies: float) -> str:
+            pairs, rows = zip(sizes[0], entropies, strict=True), number(sizes.sum(), 4)
             return joined([f"{number(n, 4)}/{rows} × {number(h, 4)}" for n, h in pairs], "+")
 
-        remainder = Step(
-            ("remainder", self.conditions, test),
-            Text("mean entropy of the branches"),
-            mean(*(step.value for step in below)),
-            lambda: below,
-            mean,
-            write_mean,
-        )
+        id, title = ("remainder", self.conditions, test), Text("mean entropy of the branches")
+        return Step(id, title, rule(*(step.value for step in inputs)), lambda: inputs, rule, write)
+
+    def gain(self, test: Test) -> Step:
+        """H less the remainder, over the rows whose value is known, times their share."""
+        branches, weight = self._branches(test), self.parcel.weights.sum()
+        known = sum(branches.values(), np.zeros(self.search.classes))
+        share = float(known.sum() / weight)
+        before, remainder = self.entropy(), self._remainder(test, branches)
+        if share < 1 - ROUNDING:
+            before = self._impurity(self.conditions | {(test.name, "known")}, "H", known)
         penalty = 0.0
         if self.formulas.cuts == "charged":
             penalty = float(self.candidates.penalty[self.place(test.name), 0])
@@ -193,10 +192,8 @@ class NodeSteps:
         unknown = self.parcel.weights.sum() - sum(sizes)
         counts = np.array([*sizes, unknown] if unknown > ROUNDING else sizes)
         name = self._named(test)
-        step = self._impurity(self.conditions | {(name, "sizes")}, "", counts)
-        step.id = "split", self.conditions, name
-        step.label = Text("split information ({column})", column=name)
-        return step
+        title = Text("split information ({column})", column=name)
+        return self._impurity(self.conditions | {(name, "sizes")}, title, counts, "split")
 
     def gain_ratio(self, test: Test) -> Step:
         def ratio(gain: float, split: float) -> float:

@@ -8,10 +8,10 @@ from bayesdash.core.scoring import decide
 from bayesdash.core.table import Block, Floats
 from bayesdash.core.trees.gains import Search
 from bayesdash.core.trees.learning import above_average, merits, parcel_at
-from bayesdash.core.trees.tree import Tree
+from bayesdash.core.trees.tree import Test, Tree
 from bayesdash.locale import _, number
 from bayesdash.steps.splits import NodeSteps, outcome
-from bayesdash.teaching.document import Heading, Paragraph, Part, grid
+from bayesdash.teaching.document import MOST_ROWS, Heading, Paragraph, Part, grid
 
 Path = tuple[int, ...]
 
@@ -94,36 +94,48 @@ def node_steps(tree: Tree, path: Path) -> Iterator[Part]:
     yield Paragraph(text, "answer")
 
 
+def _gain_line(node: NodeSteps, test: Test, title: str) -> list[object]:
+    gain = node.gain(test)
+    line: list[object] = [title, gain.formula, gain.value]
+    if node.search.settings.model == "c45":
+        line += [node.split_information(test).value, node.gain_ratio(test).shown]
+    return line
+
+
+def _gain_lines(node: NodeSteps, name: str, is_eligible: bool) -> list[list[object]]:
+    """The last line is the one that the algorithm weighs."""
+    test, own = node.test(name), node.own_cut(name)
+    lines = [_gain_line(node, test, name)]
+    if node.search.settings.model == "id3":
+        return lines
+    if own and own.threshold is not None:
+        title = _("{test}, for C4.5", test=f"{name} {outcome(own, 0)}")
+        lines.append(_gain_line(node.as_c45(), own, title))
+    if own is None:
+        lines[-1][-1] = _("{ratio} (no admissible split)", ratio=lines[-1][-1])
+    elif not is_eligible:
+        lines[-1][-1] = _("{ratio} (gain below average)", ratio=lines[-1][-1])
+    return lines
+
+
 def _gain_grid(node: NodeSteps, best: tuple[str, ...]) -> Part:
-    search, c45 = node.search, node.as_c45()
+    search = node.search
     order = np.argsort(-merits(search, node.candidates)[:, 0].round(9), kind="stable").tolist()
     eligible = above_average(search, node.candidates)[:, 0]
-    is_c45 = search.settings.model == "c45"
-    cuts = any(test.threshold is not None for test in search.attributes)
-
-    def line(at: int) -> list[object]:
-        name = node.names[at]
-        gain = node.gain(node.test(name))
-        cells: list[object] = [name, gain.formula, gain.value]
-        if not is_c45:
-            return cells
-        test = node.own_cut(name)
-        if test is None:
-            return [*cells, *[None] * (1 + cuts), _("no admissible split")]
-        if test.threshold is not None:
-            cells.append(f"{outcome(test, 0)}: {c45.gain(test).shown}")
-        elif cuts:
-            cells.append(gain.value)
-        ratio = c45.gain_ratio(test).shown
-        ratio = ratio if eligible[at] else _("{ratio} (gain below average)", ratio=ratio)
-        return [*cells, c45.split_information(test).value, ratio]
-
     header = [_("attribute"), _("H − Σ share × H(branch)"), _("gain")]
-    header += [_("C4.5's gain")] if cuts else []
-    header += [_("split information"), _("gain ratio")] if is_c45 else []
-    caption = _(
-        "A numeric attribute's gain is that of its best cut. C4.5 allows no cut with too few rows "
-        "on a side, charges log₂(cuts tried) / rows, and needs a gain above 0."
-    )
-    marked = [(n, len(header) - 1) for n, at in enumerate(order) if node.names[at] in best]
-    return grid(header, map(line, order), caption if cuts else "", marked, total_rows=len(order))
+    header += [_("split information"), _("gain ratio")] if search.settings.model == "c45" else []
+    lines, marked, notes = list[list[object]](), [], []
+    for at in order[:MOST_ROWS]:
+        lines += _gain_lines(node, node.names[at], eligible[at])
+        if node.names[at] in best:
+            marked.append((len(lines) - 1, len(header) - 1))
+    if any(test.threshold is not None for test in search.attributes):
+        notes.append(
+            _(
+                "A numeric attribute's gain is that of its best cut. C4.5 allows no cut with too "
+                "few rows on a side, charges log₂(cuts tried) / rows, and needs a gain above 0."
+            )
+        )
+    if len(order) > MOST_ROWS:
+        notes.append(_("First {shown} of {total} columns.", shown=MOST_ROWS, total=len(order)))
+    return grid(header, lines, " ".join(notes), marked, most_rows=len(lines))

@@ -75,9 +75,11 @@ def class_summary(marks: pd.DataFrame) -> Figures:
 
 
 def _in_short(verdict: str, ids: tuple[str, ...]) -> str:
+    if verdict == "correct":
+        return SIGNS[verdict]
     if ids:
         return f"{SIGNS[verdict]} {ids[0]}{' …' * (len(ids) > 1)}"
-    return SIGNS[verdict] if verdict == "correct" else f"{SIGNS[verdict]} {VERDICTS[verdict]}"
+    return f"{SIGNS[verdict]} {VERDICTS[verdict]}"
 
 
 def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:

@@ -49,7 +49,9 @@ from bayesdash.steps.graph import Choice
         ("(9/14) (2/9) (3/9)", 1 / 21, 0),
         ("9/14 × 2/9 · (1/3)", 1 / 21, 0),
         ("9/14 x 2/9 x 3/9", 1 / 21, 0),
-        ("0,64*0,25", 0.16, 0),
+        ("0,64*0,25", 0.16, 3.2e-4),
+        ("**0.28**", 0.28, 5e-3),
+        ("9 sur 14", 9 / 14, 0),
         ("(1/2)^3", 0.125, 0),
         ("2**-3", 0.125, 0),
         ("-2^2", -4, 0),
@@ -148,6 +150,20 @@ def test_what_is_not_one_number(text):
 )
 def test_a_matrix_as_tools_print_it(text):
     assert read_numbers(text, several=True).values == pytest.approx([150.25, -2.5, 3, 88.5])
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1 2\n2 1", [1, 2, 2, 1]),
+        ("  1 2\n1 7 0\n2 3 4", [7, 0, 3, 4]),
+        ("col_0    1   2\nrow_0\n1      147   3\n2        4  96", [147, 3, 4, 96]),
+        ("        PC1       PC2\n1 -8.9 0.64\n", [-8.9, 0.64]),
+        ("2,99, 0,04 et 0,02", [2.99, 0.04, 0.02]),
+    ],
+)
+def test_the_expected_size_tells_numbers_from_names(text, values):
+    assert read_numbers(text, True, len(values)).values.tolist() == values
 
 
 def test_a_bare_zero_in_a_matrix_is_as_precise_as_its_neighbours():

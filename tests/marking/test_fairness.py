@@ -7,10 +7,14 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis as QDA
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import KFold, cross_val_predict
 
 import bayesdash as bd
-from bayesdash.marking.feedback import diagnosis
+from bayesdash.marking.feedback import diagnosis, feedback
 from bayesdash.marking.key import Marker
+from bayesdash.marking.predictions import check_labels
 from bayesdash.marking.verdicts import mark_student
 from bayesdash.teaching.workbench import Workbench
 from tests.marking.marks import judge, marked
@@ -78,6 +82,9 @@ def test_entropies_may_be_rounded_too(keys, random):
             f"{0.36 * 0.13 * 0.57 / (0.36 * 0.13 * 0.57 + 0.64 * 0.42 * 0.36):.4f}",
         ),
         ("gain(temperature)", "0.03"),
+        ("entropy", "-0.64*log2(0.64)-0.36*log2(0.36) = 0.943"),
+        ("entropy", "0.41+0.53"),
+        ("gain(outlook)", "0.94 - 2 * 0.36 * 0.97 = 0.2416"),
         ("gain(windy|outlook=sunny)", "0.02"),
         ("gain(humidity)", "0.94 - (0.5*0.99 + 0.5*0.59)"),
     ],
@@ -169,6 +176,47 @@ def test_two_mistakes_and_a_slip_make_one_diagnosis(keys):
     assert "Multiply by P(class)" in text
 
 
+@pytest.mark.parametrize(
+    ("answers", "ids"),
+    [
+        ({"P(sunny|yes)": "2/9", f"P(yes|{DAY})": "0.1250"}, {"no-smoothing", "no-prior"}),
+        (
+            {
+                "P(sunny|no)": "4/7",
+                f"score(yes|{DAY})": "0.01102",
+                f"score(no|{DAY})": "0.05831",
+                f"P(yes|{DAY})": "0.01102",
+            },
+            {"values-within-class", "no-prior", "not-normalised"},
+        ),
+    ],
+)
+def test_a_further_mistake_does_not_hide_the_first(keys, answers, ids):
+    assert ids <= set(" ".join(marked(keys, answers)).split())
+
+
+def test_a_small_score_printed_as_zero_is_no_missing_laplace(marker):
+    answers = {"score(Yes|row 1)": "0.0002", "score(No|row 1)": "0.0000"}
+    assert verdicts(marked(marker("restaurant"), answers)) == ["imprecise"] * 2
+
+
+def test_an_answer_of_another_size_says_so(marker):
+    mark = judge(marker("iris", "qda").key("eigenvalues"), "[4.2282 0.2427]")
+    assert feedback(mark).startswith("Numbers given: 2. Asked for: 4.")
+
+
+def test_no_honest_shuffle_is_called_a_mistake(marker):
+    keys, right = marker("log770", **OPEN_FOLDS), log770(TABLE)
+    z, y = bd.pca("log770").scores, TABLE[:, 0].astype(int)
+    found = set()
+    for seed in range(12):
+        labels = cross_val_predict(QDA(), z, y, cv=KFold(10, shuffle=True, random_state=seed))
+        own = {"cv_error": str(np.mean(labels != y)), "confusion": str(confusion_matrix(y, labels))}
+        found |= set(verdicts(marked(keys, right | own)))
+        found.add(check_labels(keys, labels, None).verdict)
+    assert found == {"correct", "convention", "undecided"}
+
+
 def test_a_value_that_never_matched(keys):
     factors = {"yes": (*FACTORS["yes"][:3], 1 / 11), "no": (*FACTORS["no"][:3], 1 / 7)}
     assert marked(keys, tennis(factors=factors))[1:3] == [
@@ -202,6 +250,7 @@ def test_the_other_answers_decide_between_right_and_wrong_work(marker):
     }
     assert verdicts(marked(keys, shuffled)) == ["undecided"]
     assert marked(keys, right | shuffled)[-1].startswith("convention split=")
+    assert marked(keys, right)[-1] == "convention split=contiguous"
     assert verdicts(marked(keys, no_prior))[-1] == "carried"
     assert verdicts(marked(keys, log770(TABLE, "trained-on-test")))[-1] == "undecided"
 

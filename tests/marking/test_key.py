@@ -194,7 +194,10 @@ def test_the_steps_and_the_key_agree_on_a_name(marker):
     gain = entropy(9, 5) - 13 / 14 * entropy(9, 4)
     assert keys.key("gain(temperature)").right.step.value == pytest.approx(gain)
     page = as_text(node_steps(bd.fit("tennis-numeric", "c45").scorer, ()))
-    assert f"{gain:.6g}" in next(line for line in page.splitlines() if "temperature" in line)
+    plain, charged = (line for line in page.splitlines() if "temperature" in line)
+    assert f"{gain:.6g}" in plain
+    assert charged.startswith("temperature ≤ 70, for C4.5")
+    assert "-0.181" in charged
 
 
 def test_a_gaussian_score_is_what_the_steps_print(marker):
@@ -255,8 +258,11 @@ def test_further_quantities(marker, example, question, value):
 
 def test_any_threshold_that_makes_the_best_cut_is_right(marker):
     key = marker("tennis-numeric").key("threshold(humidity|outlook=sunny)")
-    verdicts = [judge(key, text).verdict for text in ("70", "75", "77,5", "85", "69")]
+    verdicts = [judge(key, text).verdict for text in ("70", "≤ 75", "humidity <= 77,5", "85", "69")]
     assert verdicts == ["correct"] * 3 + ["unexplained"] * 2
+    key = marker("iris", pca=0.9).key("threshold(z1)")
+    low = np.sort(bd.pca("iris").scores[:, 0])[49]
+    assert [judge(key, f"{low:.{digits}g}").verdict for digits in range(3, 9)] == ["correct"] * 6
 
 
 def test_a_node_may_be_named_by_a_column_of_0s_and_1s(marker):

@@ -27,7 +27,7 @@ def test_labels_from_validation():
     options = {"held_out": True, "folds": 2}
     result = bd.check_predictions("iris", labels, "qda", **options)
     assert (result.verdict, result.explanations) == ("convention", ("split=interleaved",))
-    result = bd.check_predictions("iris", labels, "qda", split="shuffled", **options)
+    result = bd.check_predictions("iris", labels, "qda", split="contiguous", **options)
     assert (result.verdict, result.explanations) == ("mistake", ("split=interleaved",))
 
 

@@ -17,6 +17,7 @@ from typing import NamedTuple
 LONGEST = 1000  # characters
 DEEPEST = 30
 ROUNDED_FROM = 3  # digits; the 0.5 of a Laplace strength is exact
+SHORT_DECIMALS_MARGIN = 0.002  # of the result
 
 DIGITS = (
     r"[1-9]\d{0,2}(?:,\d{3})+\.\d+|[1-9]\d{0,2}(?:\.\d{3})+,\d+"
@@ -26,6 +27,7 @@ DIGITS = (
 EXPONENT = r" ?e ?([+-]?\d{1,3})| ?[x*.] ?10 ?\^ ?(?:([+-]?\d{1,3})|\(([+-]?\d{1,3})\))"
 NUMERAL = re.compile(rf"({DIGITS})(?:{EXPONENT})?( ?%)?", re.A)
 TOKEN = re.compile(rf"{NUMERAL.pattern}|sqrt|exp|ln|log2|pi|\S", re.A)
+TWO_DECIMALS = re.compile(r"[.,]\d\d(?!\d)")
 CONSTANTS = {"pi": math.pi, "e": math.e}
 FUNCTIONS: dict[str, Callable[[float], float]] = {
     "sqrt": math.sqrt,
@@ -136,7 +138,10 @@ def _evaluate(text: str) -> Number:
     result = parser.sum()
     if parser.tokens or not re.search(r"\d", text):
         raise ValueError("not one number")
-    return result._replace(digits=ROUNDED_FROM) if result.margin else result
+    margin = result.margin
+    if TWO_DECIMALS.search(text):  # they may be exact, so their margins are not added up
+        margin = max(margin, SHORT_DECIMALS_MARGIN * abs(result.value))
+    return Number(result.value, margin, ROUNDED_FROM) if margin else result
 
 
 def evaluate(text: str) -> Number | None:

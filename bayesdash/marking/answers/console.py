@@ -24,6 +24,7 @@ def printed(text: str) -> str:
 def _cells(line: str, has_points: bool) -> list[str]:
     """A comma between digits is a decimal mark, unless points or its neighbours say otherwise."""
     line = re.sub(r" ?\* ?10\^\(?([+-]?\d+)\)?", r"e\1", line.replace(" %", "%"))
+    line = re.sub(r"(?<=\d),? (?:and|et|ja) (?=-?\d)", " ", line)
     line = line.replace(")/(", "/").replace("-((", "((-")  # a fraction from LaTeX
     cells: list[str] = []
     for word in re.split(r"[\s;\[\](){}|]+|,(?!\d)|(?<!\d),", line):
@@ -62,19 +63,40 @@ def _without_titles(lines: list[list[str]], may_be_named: bool) -> list[list[str
     return [cells[first:] for cells, first in zip(lines, first_numbers, strict=True)]
 
 
-def entries(text: str) -> list[Number]:
-    """The numbers in reading order, without the names of rows and columns. A sentence has none."""
-    scale = 1.0
-    if factor := SCALE.match(text):
-        text, scale = text[factor.end() :], float(factor[1])
+def _of_size(block: list[list[str]], expected: int) -> list[str] | None:
+    """A block's cells if they are as many as expected, with or without a name for each line."""
+    for first in (0, 1):
+        cells = [cell for line in block for cell in line[first:]]
+        is_name = not first or all(line[0].isdigit() for line in block)
+        if len(cells) == expected and is_name and all(map(evaluate, cells)):
+            return cells
+    return None
+
+
+def _joined(blocks: list[list[list[str]]], may_be_named: bool) -> list[str]:
     rows: list[list[str]] = []
-    for block in _blocks(text):
-        lines = _without_titles(block, may_be_named="\n" in text.strip())
+    for block in blocks:
+        lines = _without_titles(block, may_be_named)
         if len(lines) == len(rows):  # columns that did not fit the width
             rows = [row + line for row, line in zip(rows, lines, strict=True)]
         else:
             rows += lines
-    numbers = [evaluate(cell) for row in rows for cell in row]
+    return [cell for row in rows for cell in row]
+
+
+def entries(text: str, expected: int = 0) -> list[Number]:
+    """The numbers in reading order, without the names of rows and columns. A sentence has none.
+
+    Counts and classes can look like row numbers, and then the `expected` size decides.
+    """
+    scale = 1.0
+    if factor := SCALE.match(text):
+        text, scale = text[factor.end() :], float(factor[1])
+    blocks, has_lines = _blocks(text), "\n" in text.strip()
+    cells = _joined(blocks, has_lines)
+    if has_lines and blocks and expected and len(cells) != expected:
+        cells = _of_size(blocks[-1], expected) or cells
+    numbers = [evaluate(cell) for cell in cells]
     if None in numbers:
         return []
     return [Number(n.value * scale, n.margin * scale, n.digits) for n in numbers if n]

@@ -51,6 +51,8 @@ def typed(text: str) -> str:
             c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf"
         )
         text = "".join(visible).translate(SIGNS)
+    text = re.sub(r"(?<![\w)])\*\*(\S[^*]*)\*\*(?![\w(-])", r"\1", text)  # Markdown's bold
+    text = re.sub(r"(?<=\d) (?:out of|sur) (?=\d)", "/", text)
     for sign, plain in WORDS.items():
         text = text.replace(sign, plain)
     return text.replace("\r", "")

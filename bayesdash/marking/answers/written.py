@@ -70,10 +70,6 @@ def _after_words(text: str) -> str:
     return "" if found[2].isdigit() and len(found[1].split()) > 1 else found[2]
 
 
-def _several(text: str) -> list[Number]:
-    return console.entries(text) or console.entries(_after_words(text))
-
-
 def _one(text: str) -> Number | None:
     text = NUMBERED_NAME.sub("", text)
     plain = _without_words(text)
@@ -95,13 +91,14 @@ def _margins(found: list[Number]) -> list[float]:
     return [min(number.margin, usual) if is_short(number) else number.margin for number in found]
 
 
-def read_numbers(text: str, several: bool) -> Written | None:
+def read_numbers(text: str, several: bool, expected: int = 0) -> Written | None:
     if len(text) > LONGEST_ANSWER:
         return None
     if not several:
         number = evaluate(text) if NUMERAL.fullmatch(text) else _one("; ".join(_results(text)))
         return Written(*number) if number else None
-    found = _several("; ".join(_results(text)))
+    text = "; ".join(_results(text))
+    found = console.entries(text, expected) or console.entries(_after_words(text), expected)
     values, margins = [number.value for number in found], _margins(found)
     if not found or not math.isfinite(sum(map(abs, values)) + sum(margins)):
         return None

@@ -26,7 +26,7 @@ def _strength(laplace: float) -> Callable[[Settings], Settings]:
 
 
 def _entropy_in(base: float) -> Callable[[Floats], float]:
-    return lambda counts: entropy(counts) / math.log2(base)
+    return lambda shares: entropy(shares) / math.log2(base)
 
 
 in_a_count = partial(Edit, parts=("counts",), made_at=("factor",), group="fraction")
@@ -121,6 +121,12 @@ NAIVE_BAYES = (
         Text("P(class | value) used for P(value | class)"),
         Text("Divide by the rows of the class, not by those of the value."),
         model=each(Categorical, wrong.reversed_conditional),
+    ),
+    in_a_count(
+        "divided-by-all-rows",
+        Text("a count divided by all the rows, not by its class's"),
+        Text("Divide by the rows of the class."),
+        model=each(Categorical, wrong.divided_by_all_rows),
     ),
     in_a_count(
         "zero-skipped",

@@ -68,6 +68,10 @@ def reversed_conditional(factor: Categorical, _model: Classifier) -> Categorical
     return replace(factor, totals=totals, below=factor.above * len(factor.counts))
 
 
+def divided_by_all_rows(factor: Categorical, _model: Classifier) -> Categorical:
+    return replace(factor, totals=np.full(factor.counts.shape, factor.counts.sum()))
+
+
 class SkipsZeros(Categorical):
     def log_likelihood(self, block: Block) -> Floats:
         return np.where(self.counts[:, self.read(block)] == 0, 0, super().log_likelihood(block))
@@ -211,8 +215,8 @@ def by_first_row(result: Validation) -> Validation:
     return replace(result, predicted=predicted, posteriors=None)
 
 
-def gini(counts: Floats) -> float:
-    return 1 - float(np.square(counts / counts.sum()).sum()) if counts.any() else 0.0
+def gini(shares: Floats) -> float:
+    return 1 - float(np.square(shares).sum())
 
 
 def gini_formula(counts: Floats) -> str:

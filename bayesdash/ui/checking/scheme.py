@@ -72,7 +72,9 @@ def convention_controls(visit: Visit) -> None:
     ) as box:
         if not box.open:
             return
-        show(note(_("A student may do these either way. Untick one, and only the key's is right.")))
+        show(
+            note(_("What is ticked may be done either way. Otherwise only the key's way is right."))
+        )
         current = marker(visit)
         for name in current.bearing():
             label = plain(str(CONVENTIONS[name].title))
