@@ -33,7 +33,7 @@ if names := model.summary.numeric:
     show(Heading(_("Numeric attributes")), naive_bayes.estimates(model))
     factors = {factor.name: factor for factor in naive_bayes.numeric_factors(model)}
     with controls.row():
-        name = widgets.select(_("Column"), "column", names, width=220)
+        name = widgets.select(_("Column"), "column", names, next(iter(factors), None), width=220)
         controls.family(visit, settings, name)
         if factor := factors.get(name):
             usual = number(float(np.nanmedian(model.summary.values(factor.column))))

@@ -12,10 +12,10 @@ from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import MISSING, Block, binary_codes
+from bayesdash.core.table import BINARY_LEVELS, MISSING, Block, Table
 from bayesdash.core.training import train
 from bayesdash.core.trees.gains import Search
-from bayesdash.core.trees.tree import Parcel
+from bayesdash.core.trees.tree import Parcel, Test
 from bayesdash.core.validation import Validation, validate
 from bayesdash.marking.causes.edit import Edit, Edits, in_order
 from bayesdash.marking.causes.wrong_models import Rescored
@@ -31,6 +31,17 @@ from bayesdash.teaching.workbench import Workbench
 def unavailable() -> suppress:
     """An edit whose model cannot be fitted explains nothing."""
     return suppress(DataError, np.linalg.LinAlgError, ArithmeticError)
+
+
+def _naming_tests(table: Table, row: Block) -> list[Test]:
+    """The tests by which a row's values can name a node."""
+    tests = [Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)]
+    for at, (name, value) in enumerate(zip(table.numeric, row.numbers[0], strict=True)):
+        if name in table.binary and value in (0, 1):
+            tests.append(Test(name, at, None, BINARY_LEVELS, is_binary=True))
+        elif not np.isnan(value):
+            raise DataError("A node is named by nominal values only, such as outlook=sunny.")
+    return tests
 
 
 class Attempts:
@@ -103,13 +114,9 @@ class Attempt:
         )
         reached, conditions = np.ones(len(search.labels), bool), set()
         if row:
-            named = [n for n, x in zip(bench.table.numeric, row.numbers[0], strict=True) if x == x]
-            is_coded = np.isnan(row.numbers) | (binary_codes(row.numbers) != MISSING)
-            if not (set(named) <= set(settings.counted(bench.table)) and is_coded.all()):
-                raise DataError("A node is named by nominal values only, such as outlook=sunny.")
-            for test in (test for test in search.attributes if test.threshold is None):
+            for test in _naming_tests(bench.table, row):
                 if (branch := int(test.branch(row, np.arange(1))[0])) != MISSING:
-                    reached &= test.branch(search.cells, np.arange(len(reached))) == branch
+                    reached &= test.branch(bench.table.cells, bench.table.labelled) == branch
                     conditions.add((test.name, outcome(test, branch)))
         if not reached.any():
             raise DataError("No row has these values.")

@@ -30,7 +30,7 @@ SENTENCES = {
     "unreadable": Text("This cannot be read as an answer."),
     "blank": Text("No answer."),
 }
-MOST_STEPS = 60
+MOST_SHOWN_STEPS = 60
 MOST_ALTERNATIVES = 3
 
 
@@ -132,7 +132,7 @@ def faults_of(marks: Sequence[Mark]) -> list[Edit]:
 def diagnosis(marks: Sequence[Mark]) -> str:
     """One student's causes, how sure they are, and what to do about them."""
     if marks and all(mark.verdict in CREDITED for mark in marks):
-        return _("Every answer is right.")
+        return _("Every answer given is right.")
     said = _named([mark for mark in marks if mark.verdict == "mistake"]) + advice(faults_of(marks))
     if unexplained := _questions(marks, "unexplained"):
         text = _("No known cause shows in {questions}: work it again.", questions=unexplained)
@@ -155,11 +155,13 @@ def shown_steps(last: Step) -> list[Step]:
 
 def worked(last: Step) -> Part:
     steps = shown_steps(last)
-    cut = len(steps) > MOST_STEPS
-    rows = [(step.label, step.written) for step in (steps[: MOST_STEPS - 2] if cut else steps)]
+    cut = len(steps) > MOST_SHOWN_STEPS
+    rows = [
+        (step.label, step.written) for step in (steps[: MOST_SHOWN_STEPS - 2] if cut else steps)
+    ]
     rows += [("…", ""), (last.label, last.written)] if cut else []
     return grid(
-        [_("step"), _("calculation")], rows, marked=[(len(rows) - 1, 1)], most_rows=MOST_STEPS
+        [_("step"), _("calculation")], rows, marked=[(len(rows) - 1, 1)], most_rows=MOST_SHOWN_STEPS
     )
 
 
@@ -172,11 +174,11 @@ def side_by_side(right: Step, other: Step) -> Iterator[Part]:
     ]
     if parted:
         yield Paragraph(_("They first part at: {step}.", step=pairs[parted[0]][0].label))
-    start = max(min(parted[0] - 2, len(pairs) - MOST_STEPS), 0) if parted else 0
+    start = max(min(parted[0] - 2, len(pairs) - MOST_SHOWN_STEPS), 0) if parted else 0
     yield grid(
         [_("step"), _("expected"), _("with this cause")],
         ((one.label, one.written, two.written if two else "") for one, two in pairs[start:]),
         marked=[(at - start, 2) for at in parted],
-        most_rows=MOST_STEPS,
+        most_rows=MOST_SHOWN_STEPS,
         total_rows=len(pairs) - start,
     )

@@ -16,8 +16,8 @@ from bayesdash.marking.causes.edit import Edit
 from bayesdash.marking.questions import Question
 from bayesdash.steps.graph import Step, exp
 
-PRODUCTS = ("score", "likelihood", "total", "evidence")
-ALWAYS_READ_ALIKE = (*PRODUCTS, "posterior", "discriminant", "factor")  # under any edits
+MAY_BE_LOGS = ("score", "likelihood", "total", "evidence")
+ALWAYS_READ_ALIKE = (*MAY_BE_LOGS, "posterior", "discriminant", "factor")  # under any edits
 ALONG_THE_AXES = ("z", "class mean", "class covariance")
 # Scaling makes one entry fit for free, and the cost allows for that.
 NOT_UNIT_LENGTH = Edit(
@@ -59,7 +59,7 @@ def readings(answer: Written, step: Step, attempt: Attempt, question: Question) 
     found = [plain]
     if step.free_signs and plain.values * step.value < 0:
         found = [plain.times(-1, ways.SIGNS)]
-    elif step.kind in (*PRODUCTS, "discriminant"):
+    elif step.kind in (*MAY_BE_LOGS, "discriminant"):
         found += _of_a_score(plain, step, attempt, question.arguments)
     elif step.kind in ("posterior", "prior") and plain.values > 1:
         found.append(plain.times(0.01, ways.PERCENT))

@@ -23,10 +23,6 @@ from bayesdash.marking.verdicts import Mark, mark_student
 from bayesdash.steps.graph import Choice
 from bayesdash.teaching.presets import conventions
 
-COLUMNS = [
-    *("student", "question", "answer", "expected", "verdict", "explanations", "points", "out_of"),
-    *("feedback", "review", "diagnosis", "identifiers"),
-]
 JUDGED = ["student", "question", "answer", "verdict"]
 MOST_POINTS = 1000
 
@@ -101,8 +97,20 @@ def rules_of(marker: Marker, keys: Sequence[Key]) -> str:
     return line
 
 
+class _Line(NamedTuple):
+    """The columns that a mark fills."""
+
+    expected: Any
+    verdict: str
+    explanations: tuple[str, ...]
+    points: float
+    out_of: float
+    feedback: str
+    review: bool
+
+
 class _Judged(NamedTuple):
-    lines: dict[str, tuple[Any, ...]]  # by question: the columns from `expected` to `review`
+    lines: dict[str, _Line]  # by question
     diagnosis: str
     faults: set[tuple[str, str]]  # each one's id and title
 
@@ -112,9 +120,15 @@ def _judged(marks: list[Mark], scheme: Scheme, expected: Mapping[str, Any]) -> _
     for mark in marks:
         question = mark.key.question.text
         worth = scheme.worth(question)
-        verdict = expected[question], mark.verdict, mark.explanations
-        points = worth * scheme.credit(mark.verdict)
-        lines[question] = *verdict, points, worth, feedback(mark), mark.needs_review
+        lines[question] = _Line(
+            expected=expected[question],
+            verdict=mark.verdict,
+            explanations=mark.explanations,
+            points=worth * scheme.credit(mark.verdict),
+            out_of=worth,
+            feedback=feedback(mark),
+            review=mark.needs_review,
+        )
     faults = {(f.id, str(SLIPS[f.id][0] if f.values else f.title)) for f in faults_of(marks)}
     return _Judged(lines, diagnosis(marks), faults)
 
@@ -136,13 +150,13 @@ def mark_all(
         return _judged(mark_student(list(written)), scheme, expected)
 
     results = {student: judged(*written) for student, written in work.items()}
-    unmarked = None, "unreadable", (), 0.0, 0.0, _("The question is not marked."), False
+    unmarked = _Line(None, "unreadable", (), 0.0, 0.0, _("The question is not marked."), False)
     rows = []
     for student, question, answer in entries:
         line = results[student].lines.get(question, unmarked)
         of_student = results[student].diagnosis, dict(student.identifiers)
         rows.append((student.name, question, answer, *line, *of_student))
-    frame = pd.DataFrame(rows, columns=COLUMNS)
+    frame = pd.DataFrame(rows, columns=[*Entry._fields, *_Line._fields, "diagnosis", "identifiers"])
     if unread := frame[(frame.verdict == "unreadable") & frame.review].values.tolist():
         cells = [f"{student}: {question}" for student, question, *_rest in unread]
         notices.append(Notice("Answers that cannot be read: {cells}.", cells=cells))

@@ -13,7 +13,7 @@ import numpy as np
 from bayesdash.marking.answers.written import Written
 from bayesdash.marking.carrying import astray, carried, link
 from bayesdash.marking.causes.conventions import ROUNDED, SHUFFLED
-from bayesdash.marking.causes.edit import COMMON, NO_EDITS, Edits
+from bayesdash.marking.causes.edit import COMMON, NO_EDITS, Edits, in_order
 from bayesdash.marking.matching import Answer, Match, best_of
 
 MOST_EDITS = 4
@@ -73,7 +73,7 @@ class Hearing:
                 ):
                     self.weigh(hope.edits)
             best = self.best
-            for edit in best.edits:
+            for edit in in_order(best.edits):
                 self.weigh(best.edits - {edit})
             if self.best is base:
                 break
@@ -88,26 +88,17 @@ class Hearing:
         return self._stories[edits]
 
     def _matches(self, edits: Edits) -> dict[Answer, Match]:
-        matches, after_an_error = {}, []
-        for answer in self.answers:
-            match = answer.match(answer.key.outcome(edits))
-            if answer.earlier and not (match and match.is_direct and answer.is_precise):
-                own = carried(answer, edits)
-                if own and not (match and match.evidence + AS_WELL > own.evidence):
-                    match = own
-                if not answer.is_name and astray(answer, edits):
-                    after_an_error.append(answer)
-            if match:
-                matches[answer] = match
+        found = {answer: _best_match(answer, edits) for answer in self.answers}
+        matches = {answer: match for answer, match in found.items() if match}
+        after_an_error = [
+            answer
+            for answer, match in found.items()
+            if not (answer.is_name or _is_settled(answer, match)) and astray(answer, edits)
+        ]
         for answer in _carried_by_chance(matches, after_an_error):
             del matches[answer]
-        # Among many wrong answers, one may come near the right value by chance.
-        others_given, missed = max(len(matches) - 1, 0), len(self.answers) - len(matches)
-        odds = (others_given + GIVEN_BEFORE) / (missed + MISSED_BEFORE)
-        for answer, match in list(matches.items()):
-            needed = LEAST_EVIDENCE - math.log(odds) + AN_ERROR * (answer in after_an_error)
-            if match.evidence < needed and _is_loose(answer, match):
-                del matches[answer]
+        for answer in _near_by_chance(matches, after_an_error, len(self.answers)):
+            del matches[answer]
         return matches
 
     def _story(self, edits: Edits, matches: dict[Answer, Match], misses: int) -> Story:
@@ -124,14 +115,15 @@ class Hearing:
             return 0.0
         faults = [edit for edit in edits if edit.convention not in self._open]
         cost = self.extra_cost + sum(edit.cost for edit in edits)
-        if faults:
-            cost += sum(max(COMMON - fault.cost, 0) for fault in faults)  # a closed convention
-            shown_by = [a for a in matches if not a.is_name and a.key.is_changed_by(edits)]
-            cost += ONE_OF_MANY * (len(faults) - 1)
-            if all(ROUNDED in matches[answer].forms for answer in shown_by):
-                cost += ONE_OF_MANY
-            if len(shown_by) == 1 and isinstance(shown_by[0].given, Written):
-                cost += 0 if shown_by[0].key.right.step.spacing else ONE_OF_MANY
+        if not faults:
+            return cost
+        cost += sum(max(COMMON - fault.cost, 0) for fault in faults)  # a closed convention
+        cost += ONE_OF_MANY * (len(faults) - 1)
+        shown_by = [a for a in matches if not a.is_name and a.key.is_changed_by(edits)]
+        if all(ROUNDED in matches[answer].forms for answer in shown_by):
+            cost += ONE_OF_MANY
+        if len(shown_by) == 1 and shown_by[0].is_a_measure:
+            cost += ONE_OF_MANY
         return cost
 
     def _finalists(self, base: Story) -> list[Story]:
@@ -145,18 +137,48 @@ class Hearing:
         for edits, own in hits.items():
             matches = dict(base.matches)
             # An answer that only one of two edits changes is a hit of that one.
-            for found in (*(hits.get(edits - {edit}, {}) for edit in edits - base.edits), own):
+            for found in (
+                *(hits.get(edits - {edit}, {}) for edit in in_order(edits - base.edits)),
+                own,
+            ):
                 matches |= {a: best_of(m, matches.get(a)) or m for a, m in found.items()}
             unmatched = (answer for answer in doubtful if answer not in matches)
             misses = sum(edits in answer.key.further(base.edits).edits for answer in unmatched)
             hope = self._story(edits, matches, misses)
             if hope.score > base.score - CLOSE or any(_could_rival(base, hope, own)):
                 hopes.append(hope)
-        hopes.sort(key=lambda hope: (-round(hope.score, 6), sorted(e.place for e in hope.edits)))
+        hopes.sort(key=lambda hope: (-round(hope.score, 6), sorted(e.rank for e in hope.edits)))
         return hopes[:MOST_FINALISTS]
 
 
+def _is_settled(answer: Answer, match: Match | None) -> bool:
+    return bool(match and match.is_direct and answer.is_precise)
+
+
+def _best_match(answer: Answer, edits: Edits) -> Match | None:
+    """From the edits alone, unless the student's own earlier answers give it clearly better."""
+    match = answer.match(answer.key.outcome(edits))
+    if _is_settled(answer, match) or not (own := carried(answer, edits)):
+        return match
+    return match if match and match.evidence + AS_WELL > own.evidence else own
+
+
+def _near_by_chance(
+    matches: dict[Answer, Match], after_an_error: list[Answer], answers: int
+) -> list[Answer]:
+    """Among many wrong answers, one may come near the right value."""
+    others_given, missed = max(len(matches) - 1, 0), answers - len(matches)
+    needed = LEAST_EVIDENCE - math.log((others_given + GIVEN_BEFORE) / (missed + MISSED_BEFORE))
+    return [
+        answer
+        for answer, match in matches.items()
+        if _is_loose(answer, match)
+        and match.evidence < needed + (AN_ERROR if answer in after_an_error else 0)
+    ]
+
+
 def _carried_by_chance(matches: dict[Answer, Match], after_an_error: list[Answer]) -> list[Answer]:
+    """Beside answers that do not follow from the student's earlier ones, one may seem to."""
     following = [a for a in after_an_error if a in matches and matches[a].sources]
     errors = {source for a in following for source in matches[a].sources if source not in matches}
     failing = sum(answer not in matches for answer in after_an_error)

@@ -21,7 +21,7 @@ from bayesdash.marking.causes.edit import COMMON, NO_EDITS, Edit, Edits, in_orde
 from bayesdash.marking.causes.mistakes import MISTAKES
 from bayesdash.marking.causes.slips import slips_in
 from bayesdash.marking.quantities import QUANTITIES, parts_of
-from bayesdash.marking.questions import Question, parse
+from bayesdash.marking.questions import Question, bare, parse
 from bayesdash.marking.rounding import MOST_STEPS
 from bayesdash.marking.shuffles import Shuffles, shuffles_of
 from bayesdash.steps.graph import agree, redo
@@ -112,9 +112,10 @@ class Key:
         return edit.convention in self.open if edit.convention else edit.is_harmless
 
     @cached_property
-    def depth(self) -> tuple[bool, int]:
-        """Sorts a question after all that it rests on."""
-        return self.question.quantity.validates, len(self.right.step.earlier)
+    def depth(self) -> tuple[bool, int, str]:
+        """Sorts a question after all that it rests on, and never by its place in a sheet."""
+        question = self.question
+        return question.quantity.validates, len(self.right.step.earlier), bare(question.text)
 
     @property
     def is_nearly_certain(self) -> bool:

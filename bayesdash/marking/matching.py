@@ -39,6 +39,10 @@ def best_of(*matches: Match | None) -> Match | None:
     return max(filter(None, matches), key=lambda match: match.evidence, default=None)
 
 
+def _is_near(reading: Reading, step: Step) -> bool:
+    return evidence.fit(reading, step, around(step, COARSE_DRIFT)) is not None
+
+
 @dataclass(eq=False)
 class Answer:
     key: Key
@@ -54,9 +58,14 @@ class Answer:
     def is_name(self) -> bool:
         return isinstance(self.given, str)
 
+    @property
+    def is_a_measure(self) -> bool:
+        """A number that can be rounded: no label, count or rate of errors."""
+        return isinstance(self.given, Written) and not self.key.right.step.spacing
+
     @cached_property
     def is_precise(self) -> bool:
-        if not isinstance(self.given, Written) or self.key.right.step.spacing:
+        if not self.is_a_measure:
             return True
         return bool(np.max(self.given.margins) <= PRECISE * np.abs(self.given.values).max())
 
@@ -110,7 +119,7 @@ class Answer:
         for reading in self._readings(outcome, step):
             if TRUNCATED in reading.forms and self.given.digits < self.usual_digits:
                 continue  # it has only lost its last zeros
-            if len(spans) > 2 and not evidence.fit(reading, step, around(step, COARSE_DRIFT)):
+            if spans and not _is_near(reading, step):
                 continue
             for span in spans or [Span(step.value, step.value, 0)]:
                 if found := evidence.fit(reading, step, span):
@@ -141,12 +150,11 @@ class Answer:
 
     def is_near(self, outcome: Outcome, step: Step) -> bool:
         """Close enough that rounding on the way could give it."""
-        span = around(step, COARSE_DRIFT)
-        return any(evidence.fit(reading, step, span) for reading in self._readings(outcome, step))
+        return any(_is_near(reading, step) for reading in self._readings(outcome, step))
 
     def _rounded(self, outcome: Outcome) -> Match | None:
         step = outcome.step
-        if not isinstance(self.given, Written) or step.spacing or not step.rule:
+        if not (self.is_a_measure and step.rule):
             return None
         # 0.280000 claims to be that round, and rounding on the way almost never gives it.
         if evidence.ends_in_zeros(self.given) or not self.is_near(outcome, step):

@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError
+from bayesdash.core.factor import log
 from bayesdash.core.scoring import leaders
 from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Settings, require_between
 from bayesdash.core.table import Block, Table, spans
@@ -14,11 +15,11 @@ from bayesdash.locale import Text
 from bayesdash.marking.attempt import Attempt
 from bayesdash.marking.slots import Cell
 from bayesdash.steps.axes import row_id
-from bayesdash.steps.calculation import decision
+from bayesdash.steps.calculation import Calculation, decision
 from bayesdash.steps.graph import Step
 from bayesdash.steps.terms import Term
 
-NAIVE, BAYESIAN = ("naive-bayes",), ("naive-bayes", *GAUSSIAN)
+NAIVE, BAYESIAN, CUTTING = ("naive-bayes",), ("naive-bayes", *GAUSSIAN), ("c45",)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +84,16 @@ def factor(attempt: Attempt, cell: Cell, label: int) -> Step:
     return attempt.estimates.factor(term, label)
 
 
+def _whole_row(attempt: Attempt, row: Block) -> Calculation:
+    """A row's own probability may leave none of its numbers out."""
+    calculation = attempt.calculation(row)
+    given = dict(zip(attempt.bench.table.numeric, row.numbers[0], strict=True))
+    for name in (term.factor.name for term in calculation.terms if not term.used):
+        if not np.isnan(given.get(name, np.nan)):
+            raise DataError("The model has no factor for this value of {column}.", column=name)
+    return calculation
+
+
 def _axis(attempt: Attempt, number: int) -> int:
     require_between("i", number, 1, len(attempt.axes.components.eigenvalues))
     return number - 1
@@ -110,8 +121,7 @@ def labels(attempt: Attempt, rows: Block | None) -> Step:
     if result.posteriors is None:
         classes = np.arange(len(result.table.classes))[:, None]
         return Step(("labels",), "", result.predicted[labelled] == classes)
-    posteriors = result.posteriors[:, labelled]
-    return Step(("labels",), "", posteriors >= posteriors.max(axis=0) * (1 - 1e-12))
+    return Step(("labels",), "", leaders(log(result.posteriors[:, labelled])))
 
 
 def entropy(attempt: Attempt, row: Block | None = None) -> Step:
@@ -158,6 +168,10 @@ def _of_tree(title: Text, pattern: str, solve: Callable[..., Step]) -> Quantity:
     return Quantity(title, pattern, solve, TREES, ("tree",))
 
 
+def _of_a_cut(title: Text, pattern: str, solve: Callable[..., Step]) -> Quantity:
+    return Quantity(title, pattern, solve, CUTTING, ("tree",))
+
+
 def _of_folds(title: Text, pattern: str, solve: Callable[..., Step], *parts: str) -> Quantity:
     return Quantity(title, pattern, solve, parts=("model", "folds", *parts))
 
@@ -184,13 +198,13 @@ OF_BAYES_RULE = (
     Quantity(
         Text("Likelihood of a row, P(x | class)"),
         "P({x}|{label})",
-        lambda attempt, row, label: attempt.calculation(row).likelihood(label),
+        lambda attempt, row, label: _whole_row(attempt, row).likelihood(label),
         BAYESIAN,
     ),
     Quantity(
         Text("Evidence of a row, P(x)"),
         "P({x})",
-        lambda attempt, row: attempt.calculation(row).evidence(),
+        lambda attempt, row: _whole_row(attempt, row).evidence(),
         BAYESIAN,
     ),
 )
@@ -270,10 +284,10 @@ OF_A_VALIDATION = (
 OF_A_TREE = (
     _of_tree(Text("Entropy of the class"), "entropy", entropy),
     _of_tree(Text("Information gain"), "gain({column})", gain),
-    _of_tree(Text("Gain at a given threshold"), "gain({cut})", gain_at),
+    _of_a_cut(Text("Gain at a given threshold"), "gain({cut})", gain_at),
     _of_tree(Text("Split information"), "split_information({column})", split_information),
     _of_tree(Text("Gain ratio"), "gain_ratio({column})", gain_ratio),
-    _of_tree(Text("Best threshold"), "threshold({column})", threshold),
+    _of_a_cut(Text("Best threshold"), "threshold({column})", threshold),
     _of_tree(Text("Best attribute"), "best_attribute", best_attribute),
     _of_tree(Text("Entropy under a branch"), "entropy({row})", entropy),
     _of_tree(Text("Gain under a branch"), "gain({column}|{row})", gain),
@@ -283,7 +297,7 @@ OF_A_TREE = (
         split_information,
     ),
     _of_tree(Text("Gain ratio under a branch"), "gain_ratio({column}|{row})", gain_ratio),
-    _of_tree(Text("Best threshold under a branch"), "threshold({column}|{row})", threshold),
+    _of_a_cut(Text("Best threshold under a branch"), "threshold({column}|{row})", threshold),
     _of_tree(Text("Best attribute under a branch"), "best_attribute({row})", best_attribute),
 )
 QUANTITIES = (*OF_BAYES_RULE, *OF_A_COLUMN, *OF_PCA, *OF_A_GAUSSIAN, *OF_A_VALIDATION, *OF_A_TREE)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.marking.questions import looks_like_question
-from bayesdash.marking.students import Student, students_of, unused
+from bayesdash.marking.students import Student, numbers_rows, students_of, unused
 from bayesdash.reading.dataset import find_column
 from bayesdash.reading.options import Options
 from bayesdash.reading.raw import RawTable, tidy
@@ -21,18 +21,24 @@ SURNAME, FIRST_NAME = (
     r"(last|family) ?name|surname|nom( de famille)?|pere\w*nimi",
     r"first ?name|pr[ée]nom|eesnimi",
 )
+STUDENT_NUMBER = (
+    r"student.?(id|number|no\.?|code)|num[ée]ro d.([ée]tudiant|identification)|id number|identifier"
+    r"|matricule|matrikl\w*|code permanent|uni-id"
+)
+EMAIL = r".{0,12}(e-?mail|courriel|e-post).{0,12}"
 TITLES = {
     "question": [r"questions?|küsimus"],
     "answer": [r"answers?|r[ée]ponses?|vastus|response"],
     "student": [  # the surest first
         r"student|[ée]tudiante?|[ée]l[èe]ve|(üli)?õpilane|tudeng",
         r"student.?(id|name|number|no\.?|code)|.* d.[ée]tudiant",
-        r"id number|numéro d.identification|identifier|matricule|matrikl\w*|code permanent|uni-id",
+        r"matricule|matrikl\w*|code permanent|uni-id",
         rf"{SURNAME}|(full |your |user ?)?name|votre nom|nom (complet|et prénom)|nimi",
-        r".{0,12}(e-?mail|courriel|e-post).{0,12}",
+        EMAIL,
         r"id",
     ],
 }
+IDENTIFYING = (*TITLES["student"], STUDENT_NUMBER, FIRST_NAME)
 
 
 class Entry(NamedTuple):
@@ -109,7 +115,7 @@ def entries(
         if role == "student" or (not role and title not in given and _identifies(title))
     }
     joined = [" ".join(part[row] for part in names) for row in rows]
-    students = students_of(joined, identifiers, is_long, notices)
+    students = students_of(joined, _ids(identifiers, len(rows)), identifiers, is_long, notices)
     if is_long:
         found = list(map(Entry, students, map(tidy, by_role["question"]), by_role["answer"]))
     else:
@@ -127,7 +133,17 @@ def entries(
 
 
 def _identifies(title: str) -> bool:
-    return any(re.fullmatch(pattern, title, re.I) for pattern in (*TITLES["student"], FIRST_NAME))
+    return any(re.fullmatch(pattern, title, re.I) for pattern in IDENTIFYING)
+
+
+def _ids(identifiers: Mapping[str, list[str]], rows: int) -> list[str]:
+    """The column that best tells namesakes apart, or else empty cells."""
+    for pattern in (STUDENT_NUMBER, EMAIL, "id"):
+        for title, cells in identifiers.items():
+            is_a_counter = pattern == "id" and numbers_rows(cells)
+            if re.fullmatch(pattern, title, re.I) and len(set(cells)) > 1 and not is_a_counter:
+                return cells
+    return [""] * rows
 
 
 def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:

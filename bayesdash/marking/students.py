@@ -13,12 +13,22 @@ class Student(NamedTuple):
     identifiers: tuple[tuple[str, str], ...] = ()  # each column's title, and what it holds
 
 
+def unused(name: str, taken: set[str]) -> str:
+    while name in taken:
+        name += "′"
+    return name
+
+
 def _tidied(cells: Sequence[str]) -> list[str]:
     return [" ".join(tidy(cell).split()) for cell in cells]
 
 
-def _all_differ(cells: Sequence[str]) -> bool:
-    return len(set(cells) - {""}) == len(cells)
+def numbers_rows(cells: Sequence[str]) -> bool:
+    """As a form numbers its responses, which says nothing of who gave them."""
+    first = cells[0].strip()
+    if not (first.isascii() and first.isdigit() and len(first) < 4):
+        return False
+    return _tidied(cells) == [str(int(first) + row) for row in range(len(cells))]
 
 
 def _filled(names: list[str], is_long: bool, notices: list[Notice]) -> list[str]:
@@ -31,51 +41,41 @@ def _filled(names: list[str], is_long: bool, notices: list[Notice]) -> list[str]
     return names
 
 
+def _people(names: list[str], ids: list[str]) -> list[tuple[str, str]]:
+    """Each row's name and id. A row with no id takes the last one given with that name."""
+    pairs = list(zip(names, ids, strict=True))
+    latest = {name: id for name, id in reversed(pairs) if id}  # to begin with, the first
+    people = []
+    for name, id in pairs:
+        if id := id or latest.get(name, ""):
+            latest[name] = id
+        people.append((name.casefold(), id.casefold()) if id else (name, ""))
+    return people
+
+
 def students_of(
     names: Sequence[str],
+    ids: Sequence[str],
     identifiers: Mapping[str, Sequence[str]],
     is_long: bool,
     notices: list[Notice],
 ) -> list[Student]:
-    """A student for each row. Namesakes are two students if another identifier tells them apart."""
-    names = _filled(_tidied(names), is_long, notices)
+    """A student for each row. Namesakes are two students if their `ids` differ."""
+    names, ids = _filled(_tidied(names), is_long, notices), _tidied(ids)
+    people = _people(names, ids)
     columns = {title: _tidied(cells) for title, cells in identifiers.items()}
-    if is_long and len(set(names)) < len(names):  # a column that numbers the rows names nobody
-        columns = {t: cells for t, cells in columns.items() if not _all_differ(cells)}
-    records: dict[str, list[dict[str, str]]] = {}
-    of_row = []
-    for row, name in enumerate(names):
+    first_rows: dict[tuple[str, str], int] = {}
+    records: dict[tuple[str, str], dict[str, str]] = {}
+    for row, person in enumerate(people):
+        first_rows.setdefault(person, row)
         given = {title: cells[row] for title, cells in columns.items() if cells[row]}
-        namesakes = records.setdefault(name, [])
-        record = next((r for r in reversed(namesakes) if _is_same(r, given)), None)
-        if record is None:
-            namesakes.append(record := {})
-        record.update(given)
-        of_row.append(record)
+        records[person] = given | records.get(person, {})
+    namesakes = Counter(names[row] for row in first_rows.values())
     taken, students = set(names), {}
-    for name, namesakes in records.items():
-        for record in namesakes:
-            own = (
-                unused(f"{name} ({_telling(record, namesakes)})", taken) if namesakes[1:] else name
-            )
-            students[id(record)] = Student(own, tuple(record.items()))
-            taken.add(own)
-    return [students[id(record)] for record in of_row]
-
-
-def _is_same(known: Mapping[str, str], given: Mapping[str, str]) -> bool:
-    return all(
-        known.get(title, cell).casefold() == cell.casefold() for title, cell in given.items()
-    )
-
-
-def _telling(record: Mapping[str, str], namesakes: Sequence[Mapping[str, str]]) -> str:
-    """The identifier that the fewest namesakes share."""
-    shared = Counter(item for other in namesakes for item in other.items())
-    return min(record.items(), key=shared.__getitem__, default=("", "?"))[1]
-
-
-def unused(name: str, taken: set[str]) -> str:
-    while name in taken:
-        name += "′"
-    return name
+    for person, row in first_rows.items():
+        name = names[row]
+        if namesakes[name] > 1:
+            name = unused(f"{name} ({ids[row] or person[1]})", taken)
+            taken.add(name)
+        students[person] = Student(name, tuple(records[person].items()))
+    return [students[person] for person in people]

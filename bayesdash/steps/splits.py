@@ -218,20 +218,19 @@ class NodeSteps:
 
     def best(self) -> Step:
         """No name at all where no split is worth making."""
-        wins = winners(merits(self.search, self.candidates))[:, 0]
-        choice = Choice(tuple(self.names[at] for at in np.flatnonzero(wins)), self.names)
+        choice = self._winners(merits(self.search, self.candidates)[:, 0])
         step = Step(("attribute", self.conditions), Text("attribute"), choice)
         if self.search.settings.model == "c45":
             c45 = self.as_c45()
             step.needs = lambda: [c45.gain_ratio(t) for t in map(self.own_cut, self.names) if t]
             return step
-
-        def largest(*gains: float) -> Choice:
-            wins = winners(np.array(gains)[:, None])[:, 0]
-            return Choice(tuple(self.names[at] for at in np.flatnonzero(wins)), self.names)
-
-        step.needs = lambda: [self.gain(test) for test in self.search.attributes]
-        step.rule = largest
-        if self.formulas != TEXTBOOK:
-            step.value = largest(*(gain.value for gain in step.inputs))
+        step.needs = lambda: [self.gain(self.test(name)) for name in self.names]
+        step.rule = lambda *gains: self._winners(np.array(gains))
+        has_cuts = any(test.threshold is not None for test in self.search.attributes)
+        if has_cuts or self.formulas != TEXTBOOK:
+            step.value = step.rule(*(gain.value for gain in step.inputs))
         return step
+
+    def _winners(self, merit: Floats) -> Choice:
+        wins = winners(merit[:, None])[:, 0]
+        return Choice(tuple(self.names[at] for at in np.flatnonzero(wins)), self.names)

@@ -220,8 +220,8 @@ def test_no_honest_shuffle_is_called_a_mistake(marker):
 def test_a_value_that_never_matched(keys):
     factors = {"yes": (*FACTORS["yes"][:3], 1 / 11), "no": (*FACTORS["no"][:3], 1 / 7)}
     assert marked(keys, tennis(factors=factors))[1:3] == [
-        "mistake value-unmatched",
         "carried value-unmatched",
+        "mistake value-unmatched",
     ]
 
 

@@ -269,3 +269,13 @@ def test_a_node_may_be_named_by_a_column_of_0s_and_1s(marker):
     keys = marker(b"a,b,class\n0,0,u\n0,1,u\n1,0,u\n1,1,v\n1,1,v\n")
     assert keys.key("entropy(a=1)").right.step.value == pytest.approx(entropy(1, 2))
     assert judge(keys.key("P(a=1|u)"), "2/5").verdict == "correct"
+    assert keys.key("entropy(a=1) [model=c45]").right.step.value == pytest.approx(entropy(1, 2))
+    assert keys.key("gain(a<=0.5)").right.step.value == keys.key("gain(a)").right.step.value
+    with pytest.raises(bd.DataError, match="this value of b"):
+        keys.key("P(a=1,b=2|u)")
+
+
+def test_a_numeric_gain_may_be_asked_under_id3(marker):
+    answers = {"gain(temperature)": "0.1134", "split_information(humidity)": "1"}
+    answers["best_attribute"] = "outlook"
+    assert marked(marker("tennis-numeric", "id3"), answers) == ["correct"] * 3

@@ -129,8 +129,38 @@ def test_namesakes_are_told_apart_by_their_other_identifiers(text):
         ["A B (2@u)", 1],
         ["C", 2],
     ]
-    assert marks.identifiers[0] == {"Name": "A B", "Email": "1@u"}
+    assert marks.identifiers[0].items() >= {"Name": "A B", "Email": "1@u"}.items()
     assert "more than once" not in notices(marks)
+
+
+@pytest.mark.parametrize(
+    ("rows", "students"),
+    [
+        ("ID,Email,Name|1,a@u,Ann|2,b@u,Bo|4,a@u,Ann", ["Ann", "Bo", "Ann (2)"]),
+        ("ID,Name|1,Ann|2,Ann", ["Ann", "Ann (2)"]),
+        ("ID,Name|41,Ann|17,Ann", ["Ann (41)", "Ann (17)"]),
+        ("Name,ID number|Ann,A17|ann,a17|Ann,B52", ["Ann (A17)", "Ann (A17) (2)", "Ann (B52)"]),
+        ("Name,Email,ID number|Ann,anonymous,7|Ann,anonymous,8", ["Ann (7)", "Ann (8)"]),
+    ],
+)
+def test_a_second_submission_is_no_namesake(rows, students):
+    titles, *lines = rows.split("|")
+    marks = check("\n".join([f"{titles},P(yes)", *(f"{line},9/14" for line in lines)]))
+    assert marks.student.tolist() == students
+
+
+def test_marks_depend_on_no_order_of_students_or_questions():
+    day = "sunny,cool,high,true"
+    rows = [
+        *[("a", f"score(yes|{day})", "0.005291"), ("a", f"score(no|{day})", "0.020571")],
+        *[("b", "P(overcast|no)", "0.125"), ("b", f"score(no|{day})", "0.00456")],
+        ("c", "P(sunny|no)", "0.2222"),
+    ]
+    sheets = (
+        pd.DataFrame(r, columns=["student", "question", "answer"]) for r in (rows, rows[::-1])
+    )
+    first, second = (bd.check("tennis", sheet, "naive-bayes") for sheet in sheets)
+    assert first.values.tolist() == second.values.tolist()[::-1]
 
 
 def test_a_carried_answer_earns_its_credit_and_the_diagnosis_leads_the_feedback():

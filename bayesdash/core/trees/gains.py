@@ -76,8 +76,8 @@ class Search:
         table = summary.table
         self.settings, self.classes = settings, len(table.classes)
         self.cells, self.labels = summary.cells(), summary.labels
-        # ID3 is only ever given numeric columns of 0s and 1s, and cuts none.
-        cut = () if settings.model == "id3" else summary.numeric
+        counts_all = settings.counted(table) and not settings.measured(table)
+        cut = () if counts_all else summary.numeric
         numeric = [Test(name, at, 0.0) for at, name in enumerate(cut)]
         self._counted = [
             Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)

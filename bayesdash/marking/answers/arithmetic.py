@@ -130,10 +130,12 @@ class _Parser:
 
 
 def _evaluate(text: str) -> Number:
-    lone = re.fullmatch(r"[( ]*([+-]?) ?([^()]*(?:\^\([^()]*\))?)[) ]*", text)
-    if lone and (found := NUMERAL.fullmatch(lone[2].strip())):
+    bare = text.strip()
+    while bare.startswith("(") and bare.endswith(")"):  # as in np.float64(0.28)
+        bare = bare[1:-1].strip()
+    if found := NUMERAL.fullmatch(bare.removeprefix("-").removeprefix("+").lstrip()):
         number = _numeral(found)
-        return number._replace(value=-number.value) if lone[1] == "-" else number
+        return number._replace(value=-number.value) if bare.startswith("-") else number
     parser = _Parser(text)
     result = parser.sum()
     if parser.tokens or not re.search(r"\d", text):

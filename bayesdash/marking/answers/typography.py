@@ -27,7 +27,8 @@ def _without_html(text: str) -> str:
     text = re.sub(r"<sup>([^<]*)</sup>", r"^(\1)", text, flags=re.I)
     text = re.sub(r"<br ?/?>|</(?:p|div|tr|li)>", "\n", text, flags=re.I)
     text = re.sub(r"</t[dh]>", " ", text, flags=re.I)
-    return html.unescape(re.sub(r"</?[a-z]\w*(?:\s[^<>]*)?>", "", text, flags=re.I))
+    text = re.sub(r"</?[a-z]\w*(?:\s[^<>]*)?>", "", text, flags=re.I)
+    return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
 
 
 def _without_latex(text: str) -> str:
@@ -42,7 +43,7 @@ def _without_latex(text: str) -> str:
 def typed(text: str) -> str:
     if "<" in text or "&" in text:
         text = _without_html(text)
-    if re.search(r"\\|\^\{|\$.*\d.*\$", text):
+    if "\\" in text or "^{" in text or text.count("$") >= 2:
         text = _without_latex(text)
     if not text.isascii():
         text = re.sub("[⁰¹²³⁴-⁹⁺⁻]+", r"^(\g<0>)", text)

@@ -14,11 +14,20 @@ from bayesdash.reading.queries import find_level
 from bayesdash.steps.graph import Choice
 
 LONGEST_ANSWER = 50_000
+LOOSELY_EQUAL = 0.1  # two sides of an equals sign, one of them rounded
 
-# What ends a label. A colon between digits divides.
-LABEL_END = r"=>?|~|-{1,3}>|(?<![\d ]) ?:|(?<=[^\W\d]\d):|(?<=[^\W\d] \d):"
+LABEL_END = r"""
+    =>? | ~ | -{1,3}>        # k = 2, yes --> 0.28
+    | (?<![\d ])[ ]?:        # k: 2, but not 1:8
+    | (?<=[^\W\d]\d):        # lambda1: 150
+    | (?<=[^\W\d][ ]\d):     # fold 3: 2
+"""
+END_OF_LABEL = re.compile(LABEL_END, re.X)
+# A separator, where a name and the end of a label follow within the line.
 NEXT_STATEMENT = re.compile(
-    rf"(?:[,;\n]| and | et | ja )(?=[^,;\n=]{{0,40}}[^\W\d][^,;\n=]{{0,40}}?(?:{LABEL_END}))"
+    rf"""(?: [,;\n] | [ ](?:and|et|ja)[ ] )
+    (?= [^,;\n=]{{0,40}} [^\W\d] [^,;\n=]{{0,40}}? (?:{LABEL_END}) )""",
+    re.X,
 )
 HEDGE = re.compile(r"[!<>]=|\b(?:or|ou|või)\b", re.I)
 # Words before a number that make it no answer: “see page 2”, “it is not 0.28”.
@@ -30,11 +39,11 @@ LEAD = re.compile(
     r"|(?:\w+ )?(?:class|classe|klass) )+",
     re.I,
 )
-TAIL = re.compile(
-    r"(?: (?:bits?|bitti|errors?|erreurs?|viga|components?|composantes?|komponenti)"
-    r"|(?<![/*+)^-]) \([\d.,/ %]+\)|\.\.\.)?\.?$",
+UNIT = re.compile(
+    r"(?: (?:bits?|bitti|errors?|erreurs?|viga|components?|composantes?|komponenti)|\.\.\.)?\.?$",
     re.I,
 )
+ASIDE = re.compile(r"(?<![/*+)^-]) \(([\d.,/ %]+)\)$")  # 9/14 (0.643)
 NUMBERED_NAME = re.compile(r"^\d+ *\n(?= *-?\d\.\S+$)")  # R prints a class above its value
 WORDS_FIRST = re.compile(r"((?:[^\W\d][\w'’.|()-]*,?\s+){1,12})(.*)", re.S)
 
@@ -47,19 +56,33 @@ class Written(NamedTuple):
     digits: int  # significant
 
 
-def _results(text: str) -> list[str]:
-    """Each statement's last part: `E = 7/250 = 2.8 %` has one, and `a = 1, b = 2` has two."""
+def _statements(text: str) -> list[list[str]]:
+    """Each one's parts: `E = 7/250 = 2.8 %` is one statement, and `a = 1, b = 2` two."""
     text = console.printed(typed(text))
     text = re.sub(r"(?<=\w)\([^()=]*=[^()]*\)(?=\s*[=~:])", "", text)
     stated = [part for part in NEXT_STATEMENT.split(text) if re.search(r"[=~:\d]", part)] or [text]
     # A hedge stays whole, and so is read as nothing.
-    return [
-        part if HEDGE.search(part) else re.split(LABEL_END, part)[-1].strip() for part in stated
-    ]
+    return [[part] if HEDGE.search(part) else END_OF_LABEL.split(part) for part in stated]
 
 
-def _without_words(text: str) -> str:
-    return TAIL.sub("", LEAD.sub("", " ".join(text.split())), count=1).strip("'\"")
+def _results(statements: list[list[str]]) -> str:
+    return "; ".join(parts[-1].strip() for parts in statements)
+
+
+def _without_words(text: str) -> tuple[str, str]:
+    """The value, and any number in brackets after it."""
+    text = UNIT.sub("", LEAD.sub("", " ".join(text.split())), count=1).strip("'\"")
+    aside = ASIDE.search(text)
+    return (text[: aside.start()], aside[1]) if aside else (text, "")
+
+
+def _contradicts(text: str, number: Number) -> bool:
+    """Whether `text` is plainly another value. A whole number may be a class, or a count."""
+    other = None if text.strip().isdigit() else evaluate(text.strip())
+    if other is None:
+        return False
+    room = other.margin + number.margin + LOOSELY_EQUAL * abs(number.value)
+    return all(abs(other.value * scale - number.value) > room for scale in (1, 100, 0.01))
 
 
 def _after_words(text: str) -> str:
@@ -71,12 +94,15 @@ def _after_words(text: str) -> str:
 
 
 def _one(text: str) -> Number | None:
-    text = NUMBERED_NAME.sub("", text)
-    plain = _without_words(text)
-    if number := evaluate(plain) or evaluate(_after_words(plain)):
-        return number
-    found = console.entries(text)
-    return found[0] if len(found) == 1 and not DENIAL.search(text) else None
+    statements = _statements(text)
+    text = NUMBERED_NAME.sub("", _results(statements))
+    plain, aside = _without_words(text)
+    number = evaluate(plain) or evaluate(_after_words(plain))
+    if number is None:
+        found = console.entries(text)
+        return found[0] if len(found) == 1 and not DENIAL.search(text) else None
+    said_too = aside, *statements[0][-2:-1]
+    return None if any(_contradicts(other, number) for other in said_too) else number
 
 
 def _margins(found: list[Number]) -> list[float]:
@@ -95,9 +121,9 @@ def read_numbers(text: str, several: bool, expected: int = 0) -> Written | None:
     if len(text) > LONGEST_ANSWER:
         return None
     if not several:
-        number = evaluate(text) if NUMERAL.fullmatch(text) else _one("; ".join(_results(text)))
+        number = evaluate(text) if NUMERAL.fullmatch(text) else _one(text)
         return Written(*number) if number else None
-    text = "; ".join(_results(text))
+    text = _results(_statements(text))
     found = console.entries(text, expected) or console.entries(_after_words(text), expected)
     values, margins = [number.value for number in found], _margins(found)
     if not found or not math.isfinite(sum(map(abs, values)) + sum(margins)):
@@ -110,8 +136,8 @@ def read_name(text: str, choice: Choice) -> str | None:
     if len(text) > LONGEST_ANSWER:
         return None
     readings = [[text]]
-    if len(stated := _results(text)) == 1:
-        words = _without_words(stated[0])
+    if len(statements := _statements(text)) == 1:
+        words, _aside = _without_words(_results(statements))
         readings += [[words], [words.strip("()")], console.names(words)]
     for names in readings:
         codes = {find_level(name, choice.among) for name in names}

@@ -44,6 +44,11 @@ class Edit:
 
     place: int = field(default_factory=count().__next__)
 
+    @property
+    def rank(self) -> tuple[str, int]:
+        """Slips come last, and by name: they are made as students show them, in any order."""
+        return self.group if self.values else "", self.place
+
     def goes_with(self, others: Iterable["Edit"]) -> bool:
         own = self.group or self.id
         return all(own != (other.group or other.id) for other in others)
@@ -54,7 +59,7 @@ NO_EDITS: Edits = frozenset()
 
 
 def in_order(edits: Iterable[Edit]) -> list[Edit]:
-    return sorted(edits, key=lambda edit: edit.place)
+    return sorted(edits, key=lambda edit: edit.rank)
 
 
 def ids_of(edits: Iterable[Edit]) -> tuple[str, ...]:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesdash.ui import controls, rows, widgets
-from bayesdash.core.settings import GAUSSIAN, TREES
+from bayesdash.core.settings import GAUSSIAN
 from bayesdash.locale import _
 from bayesdash.marking.coverage import coverage
 from bayesdash.marking.quantities import (
+    CUTTING,
     OF_A_COLUMN,
     OF_A_GAUSSIAN,
     OF_PCA,
@@ -27,8 +28,7 @@ MOST_BRANCHES = 500
 
 
 def _needs_numbers(quantity: Quantity) -> bool:
-    is_cut = quantity.pattern.startswith("threshold") or "cut" in slots_of(quantity)
-    return is_cut or quantity in (*OF_A_COLUMN, *OF_PCA, *OF_A_GAUSSIAN)
+    return quantity.models == CUTTING or quantity in (*OF_A_COLUMN, *OF_PCA, *OF_A_GAUSSIAN)
 
 
 def _columns(visit: Visit, quantity: Quantity) -> list[str]:
@@ -59,7 +59,7 @@ def _column(visit: Visit, quantity: Quantity) -> str:
 
 
 def _row(visit: Visit, quantity: Quantity) -> str:
-    if quantity.models == TREES:
+    if "tree" in quantity.parts:
         columns = zip(visit.table.nominal, visit.table.levels, strict=True)
         tests = [f"{name}={level}" for name, levels in columns for level in levels][:MOST_BRANCHES]
         return ";".join(
@@ -87,7 +87,7 @@ SLOTS: dict[str, Callable[[Visit, Quantity], object]] = {
 
 
 def _applies(visit: Visit, quantity: Quantity) -> bool:
-    if quantity.models == TREES and "row" in slots_of(quantity) and not visit.table.nominal:
+    if "tree" in quantity.parts and "row" in slots_of(quantity) and not visit.table.nominal:
         return False
     return bool(visit.table.numeric) or not _needs_numbers(quantity)
 
@@ -101,7 +101,7 @@ def tab(visit: Visit) -> None:
         parts = {slot: SLOTS[slot](visit, quantity) for slot in slots_of(quantity)}
     if quantity.validates:
         scheme.fold_controls(visit)
-    if parts.keys() & {"row", "x"} and quantity.models != TREES:
+    if parts.keys() & {"row", "x"} and "tree" not in quantity.parts:
         rows.form(visit)
     question = quantity.pattern.format(**parts)
     key = scheme.marker(visit).key(question)

@@ -53,7 +53,8 @@ def fold_controls(visit: Visit) -> None:
         controls.log770_protocol(visit)
     left_open = marker(visit).open
     if visit.plan.folds != "loo" and "folds" in left_open:
-        show(note(_("No split is stated, so any is accepted. Choose one, or see “Left open”.")))
+        text = _("No split is stated, so a student may use any, and E alone proves little.")
+        show(note(text))
 
 
 def plan_controls(visit: Visit, texts: list[str]) -> None:
