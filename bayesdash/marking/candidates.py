@@ -9,7 +9,7 @@ from bayesdash.core.table import Floats
 from bayesdash.marking.attempt import Attempt, unavailable
 from bayesdash.marking.causes.edit import Edits
 from bayesdash.marking.rounding import Span, three_digit_span, two_digit_spans, usual_two_decimals
-from bayesdash.steps.graph import Step, exp, redo
+from bayesdash.steps.graph import Step, exp
 
 
 class Outcome:
@@ -31,10 +31,10 @@ class Outcome:
         return []
 
     @cached_property
-    def at_two_decimals(self) -> Any:
+    def at_two_decimals(self) -> list[Span]:
         with unavailable():
-            return redo(self.step, {}, usual_two_decimals).value
-        return self.step.value
+            return usual_two_decimals(self.step, {})
+        return []
 
 
 def _size(step: Step, value: Any) -> float:
@@ -50,20 +50,23 @@ class Candidates:
         self.outcomes, self._drift = outcomes, drift
         self.edits = {outcome.edits for outcome in outcomes}
 
-    def rounded(self, outcome: Outcome) -> Any:
+    def rounded(self, outcome: Outcome) -> list[Span]:
         """Two decimals are tried for a lone mistake only, as the pairs and slips are so many."""
         is_lone = len(outcome.edits) == 1 and not any(edit.values for edit in outcome.edits)
-        return outcome.at_two_decimals if is_lone else outcome.step.value
+        return outcome.at_two_decimals if is_lone and self._drift else []
 
     @cached_property
-    def _sizes(self) -> Floats:
-        exact = [_size(found.step, found.step.value) for found in self.outcomes]
-        if not self._drift:
-            return np.array([exact])[:, None]
-        rounded = [_size(found.step, self.rounded(found)) for found in self.outcomes]
-        return np.array([exact, rounded])[:, None]
+    def _sizes(self) -> tuple[Floats, list[Outcome]]:
+        """Each size that an outcome can take, and whose it is."""
+        sizes, owners = [], []
+        for outcome in self.outcomes:
+            for value in (outcome.step.value, *(span.low for span in self.rounded(outcome))):
+                sizes.append(_size(outcome.step, value))
+                owners.append(outcome)
+        return np.array(sizes), owners
 
     def near(self, sizes: Floats, margins: Floats) -> list[Outcome]:
+        known, owners = self._sizes
         reach = 1.1 * margins + (self._drift + 1e-8) * sizes
-        is_near = np.abs(self._sizes - sizes[:, None]) <= reach[:, None]
-        return [self.outcomes[at] for at in np.flatnonzero(is_near.any(axis=(0, 1)))]
+        is_near = np.abs(known - sizes[:, None]) <= reach[:, None]
+        return list(dict.fromkeys(owners[at] for at in np.flatnonzero(is_near.any(axis=0))))

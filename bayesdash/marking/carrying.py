@@ -7,7 +7,7 @@ from bayesdash.marking.attempt import unavailable
 from bayesdash.marking.candidates import Outcome
 from bayesdash.marking.causes.edit import Edits
 from bayesdash.marking.matching import Answer, Match
-from bayesdash.marking.rounding import TWO_DIGITS, Span, around, usual_two_decimals
+from bayesdash.marking.rounding import around, usual_two_decimals
 from bayesdash.steps.graph import agree, redo
 
 
@@ -48,13 +48,11 @@ def _from_own(answer: Answer, outcome: Outcome, sources: list[Answer]) -> Match 
         source for source in sources if source.key.right.step.id in own.keys() & step.earlier
     )
     if not found:
-        looseness = sum(map(_looseness, used))
-        rounded = redo(outcome.step, own, usual_two_decimals).value
-        spans = [
-            around(step, looseness, cost=0),
-            around(step, looseness + answer.key.drift),
-            Span(rounded, rounded, TWO_DIGITS),
-        ]
+        # A right answer's few digits must not widen what counts as right after it.
+        wrong = (source for source in used if not source.match(source.key.outcome(outcome.edits)))
+        looseness = sum(map(_looseness, wrong))
+        spans = [around(step, looseness, cost=0), around(step, looseness + answer.key.drift)]
+        spans += usual_two_decimals(outcome.step, own)
         found = answer.compare(outcome, step, *spans)
     return found._replace(sources=used) if found and used else None
 

@@ -25,7 +25,7 @@ NOT_UNIT_LENGTH = Edit(
     Text("an eigenvector with the right direction and another length"),
     Text("Divide the vector by its length."),
     made_at=("eigenvector", "eigenvectors"),
-    cost=7.0,
+    cost=6.0,
 )
 
 

@@ -199,7 +199,7 @@ class Key:
         found = []
         for slip in slips_in(step, estimates):
             if (name := slip.name) not in known:
-                known[name] = slip.as_edit(min(places, 3) if step.kind == "entropy" else places)
+                known[name] = slip.as_edit(places)
             found.append(known[name])
         return list(dict.fromkeys(found))
 

@@ -15,7 +15,7 @@ from bayesdash.marking.causes.conventions import ROUNDED, SHUFFLED, TRUNCATED
 from bayesdash.marking.causes.edit import Edit, Edits
 from bayesdash.marking.forms import ALWAYS_READ_ALIKE, Reading, readings
 from bayesdash.marking.key import Key
-from bayesdash.marking.rounding import TWO_DIGITS, Span, around
+from bayesdash.marking.rounding import Span, around
 from bayesdash.steps.graph import Step, exp, ln
 
 PRECISE = 0.001  # an answer this close to a value fits no visibly other one
@@ -196,9 +196,9 @@ class Answer:
             margins.append(reading.margins * (2 * sizes[-1] if reading.in_logs else 1))
         return np.array(sizes), np.array(margins)
 
-    def _roughly(self, outcome: Outcome, at_two_decimals: Any) -> Match | None:
+    def _roughly(self, outcome: Outcome, at_two_decimals: list[Span]) -> Match | None:
         """As if rounding moved wrong work as much as it does right work: far quicker to judge."""
         if not self.key.drift:
             return None
-        rounded = Span(at_two_decimals, at_two_decimals, TWO_DIGITS)
-        return self.compare(outcome, outcome.step, around(outcome.step, self.key.drift), rounded)
+        near = around(outcome.step, self.key.drift)
+        return self.compare(outcome, outcome.step, near, *at_two_decimals)

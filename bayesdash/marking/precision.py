@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesdash.marking.answers.written import Written, read_name, read_numbers
 from bayesdash.marking.key import NEARLY_CERTAIN, Key
+from bayesdash.marking.matching import Answer
 from bayesdash.steps.graph import Choice
 
 COMPARISON = re.compile(r"^[^<>≤]{0,80}(?:<=|≤|<|>)")
@@ -23,7 +24,7 @@ def _margin(key: Key, written: Written) -> float:
     return float(margin)
 
 
-def read_answer(key: Key, text: str) -> Written | str | None:
+def _given(key: Key, text: str) -> Written | str | None:
     right = key.right.step
     if isinstance(right.value, Choice):
         return read_name(text, right.value)
@@ -36,3 +37,17 @@ def read_answer(key: Key, text: str) -> Written | str | None:
     if right.spacing == 1:  # a count is exact
         return written._replace(margins=0 * written.margins)
     return written if several else written._replace(margins=_margin(key, written))
+
+
+def read_answer(key: Key, text: str) -> Answer | None:
+    """A short number that is right with zeros added has lost them, as 0.6 does of 0.60."""
+    if (given := _given(key, text)) is None:
+        return None
+    answer, required = Answer(key, given), key.marker.digits
+    if isinstance(given, Written) and answer.is_a_measure and 0 < given.digits < required:
+        margins = given.margins * 10.0 ** (given.digits - required)
+        padded = Answer(key, Written(given.values, margins, required))
+        with np.errstate(all="ignore"):
+            if np.any(margins) and padded.match(key.right):
+                return Answer(key, padded.given)
+    return answer

@@ -1,19 +1,19 @@
 """Where an answer can end up when steps are rounded on the way."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesdash.steps.graph import Step, agree, ln, redo
+from bayesdash.steps.graph import Step, StepId, agree, ln, redo
 
 # Nobody works more than this by hand.
 MOST_STEPS, MOST_ENTRIES = 300, 400
 LARGEST_DRIFT = 0.1  # of the value
 THREE_DIGITS, TWO_DIGITS, UNUSUAL = 1.0, 2.0, 3.0  # what each way of rounding costs
-NUDGE = 1e-12  # rounds an exact half up, or down
+NUDGE = 1e-12  # rounds an exact half up, as people do; a program takes it to the even digit
 
 ESTIMATES = ("mean", "variance", "sd")
 PRODUCTS = ("likelihood", "score", "total")
@@ -43,10 +43,14 @@ def to_digits(count: int, value: float) -> float:
 
 def to_decimals(count: int, value: float, nudge: float = NUDGE, fewest_digits: int = 2) -> float:
     """A value too small for so few decimals keeps a digit or two, as anyone would let it."""
-    value *= 1 + nudge
+    value = to_digits(14, value) * (1 + nudge)  # as it was before it went through a logarithm
     if abs(value) < 10.0 ** (fewest_digits - 1 - count):
         return to_digits(2, value)
     return round(value, count)
+
+
+def _three_digits(nudge: float, value: float) -> float:
+    return to_digits(3, value * (1 + nudge))
 
 
 def _third_digit(value: float) -> float:
@@ -65,7 +69,7 @@ def _plain_decimals(count: int, value: float) -> float:
 TWO_DECIMALS: tuple[Rounder, ...] = tuple(
     partial(to_decimals, 2, nudge=nudge, fewest_digits=fewest)
     for fewest in (2, 1)
-    for nudge in (NUDGE, -NUDGE)
+    for nudge in (NUDGE, 0)
 )
 MORE_DECIMALS: tuple[Rounder, ...] = partial(to_decimals, 3), partial(to_decimals, 4)
 
@@ -105,7 +109,7 @@ def _extremes(step: Step) -> list[Any]:
         half = _third_digit(step.plain) / 2
         rounders = [lambda value: value - half, lambda value: value + half]
     else:
-        rounders.append(lambda value: to_digits(3, value * (1 + NUDGE)))
+        rounders += [partial(_three_digits, NUDGE), partial(_three_digits, -NUDGE)]
     values = [_rounded(step, rounder) for rounder in rounders]
     return [min(values), max(values)]
 
@@ -135,11 +139,17 @@ def _rounding(kinds: Collection[str], rounder: Rounder) -> Callable[[Step], Any]
     return rounded
 
 
-def usual_two_decimals(step: Step) -> Any:
-    """Every step that is written down before the product."""
-    if step.kind in (*ESTIMATES, *PRODUCTS, "share") or not _can_round(step):
-        return step.value
-    return _rounded(step, TWO_DECIMALS[0])
+def usual_two_decimals(last: Step, given: Mapping[StepId, Any]) -> list[Span]:
+    """Every step that is written down before the product, by hand or by a program."""
+    kinds = {step.kind for step in last.earlier.values()} - {*ESTIMATES, *PRODUCTS, "share"}
+    has_a_half = any(_is_a_half(step) for step in last.earlier.values())
+    rounders = TWO_DECIMALS[:2] if has_a_half else TWO_DECIMALS[:1]
+    values = (redo(last, given, _rounding(kinds, rounder)).value for rounder in rounders)
+    return [Span(value, value, TWO_DIGITS) for value in values]
+
+
+def _is_a_half(step: Step) -> bool:
+    return isinstance(step.value, float) and abs(step.plain * 100 % 1 - 0.5) < 1e-9
 
 
 def _short_products(last: Step) -> Iterator[Callable[[Step], Any]]:
@@ -171,8 +181,7 @@ def two_digit_spans(last: Step, fine: Span | None) -> list[Span]:
     if not fine:
         return []
     kinds = {step.kind for step in last.earlier.values()}
-    usual = redo(last, {}, usual_two_decimals).value
-    spans = [Span(usual, usual, TWO_DIGITS)]
+    spans = usual_two_decimals(last, {})
     for rounded in _other_styles(last, kinds):
         value = redo(last, {}, rounded).value
         spans.append(Span(value, value, UNUSUAL))

@@ -176,8 +176,8 @@ def mark_student(written: list[tuple[Key, str]]) -> list[Mark]:
     """A mark for each question's text, judged beside all the others."""
     answers = {}
     for at, (key, text) in enumerate(written):
-        if given := read_answer(key, text):
-            answers[at] = Answer(key, given)
+        if answer := read_answer(key, text):
+            answers[at] = answer
     marks = dict(zip(answers, mark_answers(list(answers.values())), strict=True))
     return [
         marks.get(at) or Mark(key, "unreadable" if text.strip(" \t\r\n-–?") else "blank")

@@ -84,6 +84,8 @@ def test_entropies_may_be_rounded_too(keys, random):
         ("gain(temperature)", "0.03"),
         ("entropy", "-0.64*log2(0.64)-0.36*log2(0.36) = 0.943"),
         ("entropy", "0.41+0.53"),
+        ("P(yes|sunny,hot,normal,true) [laplace=0]", "0.4"),  # 0.407, or 0.404 from 0.64 and 0.36
+        ("score(no|overcast,hot)", f"{0.36 * 0.12 * 0.38:.4g}"),  # halves go to the even digit
         ("gain(outlook)", "0.94 - 2 * 0.36 * 0.97 = 0.2416"),
         ("gain(windy|outlook=sunny)", "0.02"),
         ("gain(humidity)", "0.94 - (0.5*0.99 + 0.5*0.59)"),
@@ -91,6 +93,12 @@ def test_entropies_may_be_rounded_too(keys, random):
 )
 def test_two_decimals_cost_nothing(keys, question, answer):
     assert judge(keys.key(question), answer).verdict == "correct"
+
+
+def test_a_short_right_answer_does_not_excuse_a_wrong_one_after_it(keys):
+    score = 5 / 14 * math.prod(FACTORS["no"])
+    answers = {"P(no)": "0.36", "P(sunny|no)": "0.5", f"score(no|{DAY})": f"{score * 1.035:.4g}"}
+    assert marked(keys, answers) == ["correct", "correct", "unexplained"]
 
 
 def test_a_determinant_from_a_rounded_covariance(marker):
@@ -180,6 +188,7 @@ def test_two_mistakes_and_a_slip_make_one_diagnosis(keys):
     ("answers", "ids"),
     [
         ({"P(sunny|yes)": "2/9", f"P(yes|{DAY})": "0.1250"}, {"no-smoothing", "no-prior"}),
+        ({"P(sunny|yes)": f"{2.1 / 9:.6f}"}, {"other-strength", "numerator-only"}),
         (
             {
                 "P(sunny|no)": "4/7",

@@ -113,6 +113,12 @@ def test_a_mistake_is_named(marker, id, example, question, value):
     assert (mark.verdict, mark.explanations) == ("mistake", (id,))
 
 
+def test_a_slip_costs_the_same_whichever_question_showed_it_first(marker):
+    keys = marker("restaurant")
+    assert marked(keys, {"gain(Pat)": "0.1234"}) == ["unexplained"]
+    assert marked(keys, {"entropy": f"{entropy(7, 5):.3f}"}) == ["mistake miscount"]
+
+
 IN_A_WHOLE_LAB = (
     *("no-centring", "not-divided", "unsorted-eigenvalues", "uncentred-projection"),
     *("total-covariance", "no-log-determinant", "no-prior"),

@@ -14,6 +14,7 @@ from bayesdash.steps.graph import Step, StepId
 
 SOME_SLIP = 3.5  # its cost, before the odds against its being at any one place
 MOST_OTHER_CELLS = 12
+ROOT_COUNTS, PLACES_AT_THE_ROOT = ("count", "classes", frozenset[Any]()), 3
 
 SLIPS = {
     "miscount": (Text("a count off by one"), Text("Count those rows again.")),
@@ -41,7 +42,7 @@ class Slip(NamedTuple):
     def as_edit(self, places: int) -> Edit:
         kind, advice = SLIPS[self.id]
         title = Text("{slip}, at {step}", slip=kind, step=self.where)
-        cost = SOME_SLIP + math.log(places)
+        cost = SOME_SLIP + math.log(PLACES_AT_THE_ROOT if ROOT_COUNTS in self.values else places)
         return Edit(self.id, title, advice, group=self.name, cost=cost, values=self.values)
 
 
