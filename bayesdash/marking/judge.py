@@ -83,7 +83,7 @@ class Hearing:
         if edits not in self._stories:
             matches = self._matches(edits)
             unmatched = (answer for answer in self.answers if answer not in matches)
-            misses = sum(answer.key.is_changed_by(edits) for answer in unmatched)
+            misses = sum(answer.key.differs_under(edits) for answer in unmatched)
             self._stories[edits] = self._story(edits, matches, misses)
         return self._stories[edits]
 
@@ -119,7 +119,7 @@ class Hearing:
             return cost
         cost += sum(max(COMMON - fault.cost, 0) for fault in faults)  # a closed convention
         cost += ONE_OF_MANY * (len(faults) - 1)
-        shown_by = [a for a in matches if not a.is_name and a.key.is_changed_by(edits)]
+        shown_by = [a for a in matches if not a.is_name and a.key.differs_under(edits)]
         if all(ROUNDED in matches[answer].forms for answer in shown_by):
             cost += ONE_OF_MANY
         if len(shown_by) == 1 and shown_by[0].is_a_measure:
@@ -143,7 +143,9 @@ class Hearing:
             ):
                 matches |= {a: best_of(m, matches.get(a)) or m for a, m in found.items()}
             unmatched = (answer for answer in doubtful if answer not in matches)
-            misses = sum(edits in answer.key.further(base.edits).edits for answer in unmatched)
+            misses = sum(
+                edits in answer.key.suspects.further(base.edits).edits for answer in unmatched
+            )
             hope = self._story(edits, matches, misses)
             if hope.score > base.score - CLOSE or any(_could_rival(base, hope, own)):
                 hopes.append(hope)

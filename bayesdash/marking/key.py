@@ -1,6 +1,6 @@
 """One question's answer key: the right steps, and what any set of edits makes of them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,29 +10,25 @@ from bayesdash.core.errors import Notice
 from bayesdash.core.pca import arbitrary_notices
 from bayesdash.core.settings import require_between
 from bayesdash.marking.attempt import Attempt, Attempts, unavailable
-from bayesdash.marking.candidates import Candidates, Outcome
+from bayesdash.marking.candidates import Outcome
 from bayesdash.marking.causes.conventions import (
     CONVENTIONS,
-    OTHER_WAYS,
     left_open,
     require_conventions,
 )
-from bayesdash.marking.causes.edit import COMMON, NO_EDITS, Edit, Edits, in_order
-from bayesdash.marking.causes.mistakes import MISTAKES
-from bayesdash.marking.causes.slips import slips_in
+from bayesdash.marking.causes.edit import NO_EDITS, Edit, Edits, in_order
 from bayesdash.marking.quantities import QUANTITIES, parts_of
 from bayesdash.marking.questions import Question, bare, parse
-from bayesdash.marking.rounding import MOST_STEPS
 from bayesdash.marking.shuffles import Shuffles, shuffles_of
+from bayesdash.marking.suspects import Suspects
 from bayesdash.steps.graph import agree, redo
 from bayesdash.teaching.presets import settings_and_plan
 from bayesdash.teaching.workbench import Workbench
 
 DEFAULT_DIGITS = 2
 MOST_KEYS = 500
-# Up to this size every pair of edits is tried. On a larger table one of the two must show alone.
-MOST_PAIRED_FEATURES, MOST_PAIRED_CELLS, MOST_PAIRED_COUNTS = 50, 500_000, 10_000
 LEAST_DRIFT = 0.002
+DRIFT_PER_WIDTH = 0.6  # a little over half, as a span need not be centred
 NEARLY_CERTAIN = 0.005
 
 
@@ -66,16 +62,6 @@ class Marker:
             self._keys[text] = Key(self, parse(text, self.bench.data, self.options))
         return self._keys[text]
 
-    @cached_property
-    def tries_pairs(self) -> bool:
-        table = self.bench.table
-        features, values = len(table.features), sum(map(len, table.levels))
-        return (
-            features <= MOST_PAIRED_FEATURES
-            and features * len(table.labels) <= MOST_PAIRED_CELLS
-            and values * len(table.classes) <= MOST_PAIRED_COUNTS
-        )
-
     def shuffles(self, attempt: Attempt) -> Shuffles | None:
         def compute() -> Shuffles | None:
             with unavailable():
@@ -89,7 +75,8 @@ class Marker:
         if keys is None:
             table = self.bench.table
             parts = {part for q in QUANTITIES for part in parts_of(q, self.settings, table)}
-            parts -= set() if table.numeric else {"axes"}
+            if not table.numeric:
+                parts.discard("axes")
         else:
             parts = {part for key in keys for part in key.parts}
         return [name for name, found in CONVENTIONS.items() if parts.intersection(found.parts)]
@@ -102,10 +89,9 @@ class Key:
         self.open = left_open(
             question.settings, marker.options, marker.conventions, question.stated
         )
-        self.edits = [e for e in (*OTHER_WAYS, *MISTAKES) if not self.parts.isdisjoint(e.parts)]
         self.right = self._solve(NO_EDITS)
+        self.suspects = Suspects(self)
         self._outcomes: dict[Edits, Outcome | None] = {NO_EDITS: self.right}
-        self._further: dict[Edits, Candidates] = {}
         self._causes: dict[Edits, list[Edit]] = {}
 
     def allows(self, edit: Edit) -> bool:
@@ -128,7 +114,8 @@ class Key:
         with np.errstate(all="ignore"):
             return Outcome(edits, attempt, question.quantity.solve(attempt, *question.arguments))
 
-    def _bears_on(self, edit: Edit) -> bool:
+    def bears(self, edit: Edit) -> bool:
+        """Whether the edit is to a step or a part of the lab that this question rests on."""
         if edit.values:
             ids = self.right.step.earlier
             return any(id in ids or id == self.right.step.id for id in edit.values)
@@ -137,13 +124,14 @@ class Key:
     def outcome(self, edits: Edits) -> Outcome | None:
         """None where the edits leave no answer."""
         if edits not in self._outcomes:
-            self._outcomes[edits] = None
+            found = None
             with unavailable():
-                self._outcomes[edits] = self._outcome(edits)
+                found = self._outcome(edits)
+            self._outcomes[edits] = found  # only now, as an interrupted page may still be running
         return self._outcomes[edits]
 
     def _outcome(self, edits: Edits) -> Outcome | None:
-        if (bearing := frozenset(filter(self._bears_on, edits))) != edits:
+        if (bearing := frozenset(filter(self.bears, edits))) != edits:
             return self.outcome(bearing)
         slips = in_order(edit for edit in edits if edit.values)
         if not slips:
@@ -153,80 +141,28 @@ class Key:
         misread = {id: value for slip in slips for id, value in slip.values.items()}
         return Outcome(edits, before.attempt, redo(before.step, misread))
 
-    def is_changed_by(self, edits: Edits) -> bool:
+    def differs_under(self, edits: Edits) -> bool:
         found = self.outcome(edits)
-        return not (
-            found is self.right or (found and agree(found.step.value, self.right.step.value))
-        )
+        if found is self.right:
+            return False
+        return found is None or not agree(found.step.value, self.right.step.value)
 
     def causes(self, edits: Edits) -> list[Edit]:
         """Those of the edits that change this question's answer."""
         if edits not in self._causes:
             whole, found = self.outcome(edits), []
-            if whole and self.is_changed_by(edits):
-                found = [edit for edit in whole.edits if self._changes(whole.edits - {edit}, edit)]
+            if whole and self.differs_under(edits):
+                found = [
+                    edit for edit in whole.edits if self.changed_by(edit, whole.edits - {edit})
+                ]
                 found = found or list(whole.edits)
             self._causes[edits] = in_order(found)
         return self._causes[edits]
 
-    def _changes(self, base: Edits, edit: Edit) -> bool:
+    def changed_by(self, edit: Edit, base: Edits) -> Outcome | None:
+        """The outcome with one more edit, unless that changes nothing."""
         before, after = self.outcome(base), self.outcome(base | {edit})
-        return bool(after) and not (before and after and agree(after.step.value, before.step.value))
-
-    def _adding(self, base: Edits, edits: Iterable[Edit]) -> Iterator[Outcome]:
-        for edit in edits:
-            if edit.goes_with(base) and self._changes(base, edit):
-                outcome = self.outcome(base | {edit})
-                assert outcome
-                yield outcome
-
-    @cached_property
-    def mistakes(self) -> list[Outcome]:
-        """What each common mistake gives, where that is not the right value."""
-        common = (edit for edit in self.edits if edit.cost <= COMMON and not edit.convention)
-        return list(self._adding(NO_EDITS, common))
-
-    @cached_property
-    def _slips(self) -> list[Edit]:
-        step, known = self.right.step, self.marker.slips
-        if not isinstance(step.value, float) or len(step.earlier) > MOST_STEPS:
-            return []
-        table = self.marker.bench.table
-        places = len(table.features) * len(table.classes)
-        estimates = (
-            self.right.attempt.estimates if "naive" in self.parts and not step.spacing else None
-        )
-        found = []
-        for slip in slips_in(step, estimates):
-            if (name := slip.name) not in known:
-                known[name] = slip.as_edit(places)
-            found.append(known[name])
-        return list(dict.fromkeys(found))
-
-    def _pairs(self, base: Edits) -> Iterator[Outcome]:
-        """Two edits can hide each other, so that neither alone gives any of the answers."""
-        if not self.marker.tries_pairs:
-            return
-        kind = self.right.step.kind
-        firsts, seconds = self.edits, [edit for edit in self.edits if edit.cost <= COMMON]
-        if base or kind == "labels":  # only those that are made in this very step
-            firsts = seconds = [edit for edit in seconds if kind in edit.made_at]
-        if self.question.quantity.validates:  # E takes too few values to show two mistakes
-            seconds = [edit for edit in seconds if "error" in edit.parts]
-        for first in firsts:
-            # A rare mistake is paired only with a convention, or with one of the same part.
-            others = [
-                e for e in seconds if first.cost <= COMMON or e.convention or e.parts == first.parts
-            ]
-            if first.goes_with(base) and self._changes(base, first):
-                yield from self._adding(base | {first}, others)
-
-    def further(self, base: Edits) -> Candidates:
-        """What one more edit or slip gives, or two more edits."""
-        if base not in self._further:
-            found = [*self._adding(base, (*self.edits, *self._slips)), *self._pairs(base)]
-            self._further[base] = Candidates(list(dict.fromkeys(found)), self.drift)
-        return self._further[base]
+        return None if before and after and agree(after.step.value, before.step.value) else after
 
     @cached_property
     def drift(self) -> float:
@@ -235,7 +171,7 @@ class Key:
         if not span:
             return 0.0
         size = 1 if step.in_logs else np.abs(step.value).max()
-        return max(float(np.max(span.high - span.low) / (size or 1)) * 0.6, LEAST_DRIFT)
+        return max(float(np.max(span.high - span.low) / (size or 1)) * DRIFT_PER_WIDTH, LEAST_DRIFT)
 
     @property
     def _takes_a_shuffle(self) -> bool:

@@ -166,7 +166,7 @@ class Answer:
 
     def shuffled_match(self, outcome: Outcome) -> Match | None:
         key, step = self.key, outcome.step
-        if "folds" not in key.parts or key.is_changed_by(outcome.edits):
+        if "folds" not in key.parts or key.differs_under(outcome.edits):
             return None
         if not (key.shuffles and key.shuffles.can_give(self.given, step)):
             return None
@@ -175,7 +175,7 @@ class Answer:
     def leads(self, base: Edits) -> list[tuple[Edits, Match]]:
         """The stories, a little longer than `base`, that give this answer or nearly do."""
         if base not in self._leads:
-            further, found = self.key.further(base), []
+            further, found = self.key.suspects.further(base), []
             has_size = isinstance(self.given, Written) and self.key.right.step.kind != "threshold"
             for outcome in further.near(*self._sizes) if has_size else further.outcomes:
                 if match := self.direct_match(outcome) or self._roughly(

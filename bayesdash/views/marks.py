@@ -56,7 +56,9 @@ def answer_key(key: Key) -> Pieces:
     yield Figures([(_("Expected"), right.shown)])
     yield worked(right)
     yield note(conventions(question.settings, key.marker.bench.table, plan))
-    gives = dict.fromkeys((titles(found.edits), found.step.shown) for found in key.mistakes)
+    gives = dict.fromkeys(
+        (titles(found.edits), found.step.shown) for found in key.suspects.common_mistakes
+    )
     if gives:
         yield grid([_("known mistake"), _("gives")], gives)
 
