@@ -79,6 +79,15 @@ def test_check_takes_a_saved_assignment(run, tmp_path):
     assert [mark["points"] for mark in marks] == [2, 1.5]
 
 
+def test_check_opens_and_closes_conventions(run):
+    def points(*options):
+        marks = run("check", "tennis", "--answers", SHEET, *options)["marks"]
+        return [sum(m["points"] for m in marks if m["student"] == name) for name in ("s04", "s10")]
+
+    assert points() == [4.5, 6]
+    assert points("--close", "prior", "--carried-credit", "0") == [4, 4]
+
+
 def test_check_predictions(run, tmp_path):
     (tmp_path / "p.txt").write_text("yes\n" * 14)
     assert run("check", "tennis", "--predictions", tmp_path / "p.txt")["differences"][0]["row"] == 1

@@ -52,7 +52,8 @@ def _from_own(answer: Answer, outcome: Outcome, sources: list[Answer]) -> Match 
         wrong = (source for source in used if not source.match(source.key.outcome(outcome.edits)))
         looseness = sum(map(_looseness, wrong))
         spans = [around(step, looseness, cost=0), around(step, looseness + answer.key.drift)]
-        spans += usual_two_decimals(outcome.step, own)
+        if any(source.given.digits <= 2 for source in used):  # so the other steps may be as short
+            spans += usual_two_decimals(outcome.step, own)
         found = answer.compare(outcome, step, *spans)
     return found._replace(sources=used) if found and used else None
 

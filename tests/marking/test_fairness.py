@@ -161,6 +161,12 @@ def test_a_slip_is_charged_once(keys, mistyped, step):
     assert later == ["carried", "correct", "carried"]
 
 
+def test_a_slip_is_carried_through_steps_of_two_decimals(keys):
+    score = 0.64 * 0.15 * 0.33 * 0.36 * 0.36
+    answers = {"P(sunny|yes)": "0.15", f"score(yes|{DAY})": f"{score:.4g}"}
+    assert marked(keys, answers) == ["unexplained", "carried"]
+
+
 def test_a_label_is_carried_from_the_students_own_scores(keys):
     answers = {f"score(yes|{DAY})": "0.0713", f"score(no|{DAY})": "0.0182", f"class({DAY})": "yes"}
     assert marked(keys, answers) == ["unexplained", "correct", "carried"]
@@ -188,7 +194,10 @@ def test_two_mistakes_and_a_slip_make_one_diagnosis(keys):
     ("answers", "ids"),
     [
         ({"P(sunny|yes)": "2/9", f"P(yes|{DAY})": "0.1250"}, {"no-smoothing", "no-prior"}),
-        ({"P(sunny|yes)": f"{2.1 / 9:.6f}"}, {"other-strength", "numerator-only"}),
+        (
+            {"P(sunny|yes)": "0.2333", "P(overcast|no)": "0.0200"},
+            {"other-strength", "numerator-only"},
+        ),
         (
             {
                 "P(sunny|no)": "4/7",
