@@ -53,7 +53,7 @@ class Components:
         noise = EQUAL_EIGENVALUES * own + np.finfo(float).eps * self.eigenvalues.sum()
         return np.flatnonzero(np.abs(self.eigenvalues - own) <= noise)
 
-    @property
+    @cached_property
     def arbitrary(self) -> list[str]:
         """The kept components whose axes are not unique."""
         return [name for at, name in enumerate(self.names) if len(self.eigenspace(at)) > 1]

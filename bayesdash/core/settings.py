@@ -81,6 +81,11 @@ class Settings:
         counted = set(self.counted(table))
         return tuple(name for name in table.numeric if name not in counted)
 
+    def may_count(self, table: Table) -> bool:
+        """Whether naive Bayes may count some column's values, so that Laplace matters."""
+        families = {self.family, *dict(self.column_families).values()}
+        return bool(table.nominal or self.counted(table) or families & {"auto", "categorical"})
+
     def tree_for(self, table: Table) -> str:
         """ID3 where it applies."""
         return "c45" if replace(self, model="id3").measured(table) else "id3"

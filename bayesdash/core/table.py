@@ -73,7 +73,7 @@ class Table:
                 found[self.numeric[column]] = known
         return found
 
-    @property
+    @cached_property
     def binary(self) -> list[str]:
         return [name for name, values in self.coded.items() if values == {0, 1}]
 

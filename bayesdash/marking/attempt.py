@@ -12,10 +12,10 @@ from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import BINARY_LEVELS, MISSING, Block, Table
+from bayesdash.core.table import MISSING, Block, Table
 from bayesdash.core.training import train
 from bayesdash.core.trees.gains import Search
-from bayesdash.core.trees.tree import Parcel, Test
+from bayesdash.core.trees.tree import Parcel, Test, binary_test, nominal_tests
 from bayesdash.core.validation import Validation, validate
 from bayesdash.marking.causes.edit import Edit, Edits, in_order
 from bayesdash.marking.causes.wrong_models import Rescored
@@ -35,10 +35,10 @@ def unavailable() -> suppress:
 
 def _naming_tests(table: Table, row: Block) -> list[Test]:
     """The tests by which a row's values can name a node."""
-    tests = [Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)]
+    tests = nominal_tests(table)
     for at, (name, value) in enumerate(zip(table.numeric, row.numbers[0], strict=True)):
         if name in table.binary and value in (0, 1):
-            tests.append(Test(name, at, None, BINARY_LEVELS, is_binary=True))
+            tests.append(binary_test(name, at))
         elif not np.isnan(value):
             raise DataError("A node is named by nominal values only, such as outlook=sunny.")
     return tests

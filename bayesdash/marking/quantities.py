@@ -46,8 +46,7 @@ def parts_of(quantity: Quantity, settings: Settings, table: Table) -> frozenset[
         parts.add("gaussian")
     if "model" in parts and settings.model == "naive-bayes":
         parts |= {"naive", "densities"} if table.numeric else {"naive"}
-        families = {settings.family, *dict(settings.column_families).values()}
-        if table.nominal or settings.counted(table) or families & {"categorical", "auto"}:
+        if settings.may_count(table):
             parts.add("counts")
     return frozenset(parts)
 

@@ -134,8 +134,7 @@ def rules(settings: Settings, table: Table) -> list[str]:
 
 def _naive_bayes_rules(settings: Settings, table: Table) -> list[str]:
     found = []
-    families = {settings.family, *dict(settings.column_families).values()}
-    if table.nominal or settings.counted(table) or families & {"auto", "categorical"}:
+    if settings.may_count(table):
         strength = float(settings.laplace)
         found.append(_("Laplace {strength}", strength=strength) if strength else _("no Laplace"))
     if settings.measured(table):

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import BINARY_LEVELS, Floats, Ints, Mask, spans
-from bayesdash.core.trees.tree import Parcel, Test
+from bayesdash.core.table import Floats, Ints, Mask, spans
+from bayesdash.core.trees.tree import Parcel, Test, binary_test, nominal_tests
 
 SMALLEST_BRANCH = 2
 LARGEST_REQUIRED_SIDE = 25
@@ -76,18 +76,14 @@ class Search:
         table = summary.table
         self.settings, self.classes = settings, len(table.classes)
         self.cells, self.labels = summary.cells(), summary.labels
-        counts_all = settings.counted(table) and not settings.measured(table)
-        cut = () if counts_all else summary.numeric
-        numeric = [Test(name, at, 0.0) for at, name in enumerate(cut)]
-        self._counted = [
-            Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)
-        ]
-        self._counted += [
-            Test(name, at, None, BINARY_LEVELS, is_binary=True)
-            for at, name in enumerate(() if cut else summary.numeric)
-        ]
+        self._counted = nominal_tests(table)
+        cut: list[Test] = []
+        if settings.counted(table) and not settings.measured(table):
+            self._counted += [binary_test(name, at) for at, name in enumerate(summary.numeric)]
+        else:
+            cut = [Test(name, at, 0.0) for at, name in enumerate(summary.numeric)]
         place = {name: at for at, name in enumerate(table.features)}
-        unordered = numeric + self._counted
+        unordered = cut + self._counted
         self._order = np.argsort([place.get(test.name, -1) for test in unordered], kind="stable")
         self.attributes = [unordered[at] for at in self._order]
         self._ranks = np.empty((len(cut), len(self.labels)), np.int64)

@@ -11,7 +11,7 @@ from bayesdash.core.factor import log
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.table import MISSING, Block, Floats, Ints, binary_codes
+from bayesdash.core.table import BINARY_LEVELS, MISSING, Block, Floats, Ints, Table, binary_codes
 
 ROUTED_ROWS = 65_536
 
@@ -65,6 +65,14 @@ class Test:
             Parcel.joined([known, Parcel(lost_rows, lost_weights * share)]) if share else known
             for known, share in zip(parcels, shares.tolist(), strict=True)
         ]
+
+
+def nominal_tests(table: Table) -> list[Test]:
+    return [Test(name, at, None, table.levels[at]) for at, name in enumerate(table.nominal)]
+
+
+def binary_test(name: str, column: int) -> Test:
+    return Test(name, column, None, BINARY_LEVELS, is_binary=True)
 
 
 @dataclass(eq=False)
