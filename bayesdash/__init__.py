@@ -1,9 +1,21 @@
 """Learn and mark Bayesian classification."""
 
-from bayesdash.api import check, check_predictions, compare, cross_validate, diagnose, fit, pca
-from bayesdash.core.errors import DataError
-from bayesdash.marking.gradebook import gradebook
-from bayesdash.reading.dataset import load
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bayesdash.api import (
+        DataError,
+        check,
+        check_predictions,
+        compare,
+        cross_validate,
+        diagnose,
+        fit,
+        gradebook,
+        load,
+        pca,
+    )
 
 __all__ = [
     "DataError",
@@ -17,3 +29,14 @@ __all__ = [
     "load",
     "pca",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Imports pandas at first use, so that the command can catch a Ctrl-C while it loads."""
+    if name not in __all__:
+        raise AttributeError(f"module 'bayesdash' has no attribute '{name}'")
+    return getattr(import_module("bayesdash.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

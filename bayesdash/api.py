@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from bayesdash.core.errors import DataError as DataError
 from bayesdash.core.errors import Notice, distinct
 from bayesdash.core.folds import Folds
 from bayesdash.core.pca import components_of, nominal_notices, pca_notices
@@ -14,6 +15,7 @@ from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
 from bayesdash.core.validation import validate
 from bayesdash.marking.gradebook import Scheme, mark_all
+from bayesdash.marking.gradebook import gradebook as gradebook
 from bayesdash.marking.key import Marker
 from bayesdash.marking.predictions import PredictionCheck, check_labels
 from bayesdash.marking.sheets import entries, read_sheet

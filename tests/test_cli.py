@@ -1,6 +1,10 @@
 import json
+import os
+import signal
+import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -103,6 +107,10 @@ def test_check_predictions(run, tmp_path):
         (["predict", "tennis", "--explain"], "one row"),
         (["check", "tennis"], "--answers"),
         (["check", "tennis", "--answers", SHEET, "--gradebook", SHEET], "one of the inputs"),
+        (["pca", "iris", "--scores", str(ROOT / "data" / "iris.csv")], "one of the inputs"),
+        (["check", "tennis", "--gradebook", "out", "--feedback", "./out"], "Two outputs"),
+        (["--port", "70000"], "--port must be"),
+        (["--port", "0"], "--port must be"),
     ],
 )
 def test_a_fault_is_one_message_and_status_2(capsys, arguments, cause):
@@ -123,3 +131,42 @@ def test_results_and_notices_go_apart_and_nothing_heavy_is_imported():
     assert "error: " in done.stdout
     assert "class is taken" in done.stderr
     assert "class is taken" not in done.stdout
+
+
+def test_no_output_is_written_unless_all_are(tmp_path, capsys):
+    book = tmp_path / "g.csv"
+    book.write_text("last week's")
+    outputs = ["--gradebook", str(book), "--feedback", str(tmp_path / "nowhere" / "f.html")]
+    assert main(["check", "tennis", "--answers", SHEET, *outputs]) == 2
+    assert "f.html" in capsys.readouterr().err
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("g.csv", "last week's")
+    ]
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_an_input_under_another_name_is_not_overwritten(tmp_path, link):
+    table = tmp_path / "t.csv"
+    table.write_text("a,b\n1.5,2.5\n3.5,1.5\n4.5,4.5\n")
+    link(table, tmp_path / "other.csv")
+    assert main(["pca", str(table), "--scores", str(tmp_path / "other.csv")]) == 2
+    assert table.read_text().startswith("a,b")
+
+
+def test_a_port_in_use_is_one_message(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["--port", str(taken.getsockname()[1])]) == 2
+    assert "Choose another" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("moment", ["numpy", "bayesdash.cli.running"])
+def test_ctrl_c_gives_no_traceback(moment):
+    """While the libraries load, and while the command waits for its input."""
+    command = [sys.executable, "-X", "importtime", "-m", "bayesdash", "describe", "/dev/stdin"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(command, cwd=ROOT, preexec_fn=heed, **pipes) as process:
+        next(line for line in process.stderr if line.split("|")[-1].strip() == moment)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+        assert process.wait() in (130, -signal.SIGINT)

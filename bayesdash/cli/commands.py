@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from bayesdash import api
-from bayesdash.cli.output import Output, read_file, write_file
+from bayesdash.cli.files import read_file
+from bayesdash.cli.output import Output
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.summary import Summary
 from bayesdash.marking.assignment import open_assignment
@@ -43,10 +44,6 @@ def _settings(arguments: Namespace) -> dict[str, Any]:
     return {"model": "naive-bayes"} | _given(arguments, *OPTIONS)
 
 
-def _write(arguments: Namespace, path: str, content: bytes) -> None:
-    write_file(path, content, list(_given(arguments, "file", "answers").values()))
-
-
 def describe(arguments: Namespace) -> Output:
     data = _load(arguments)
     found = {"rows": len(data.table.labels), "target": data.target, "columns": column_summary(data)}
@@ -59,13 +56,14 @@ def pca(arguments: Namespace) -> Output:
     data = _load(arguments)
     result = api.pca(data, **_given(arguments, "alpha", *OPTIONS))
     names = result.components.names
+    files = {}
     if "scores" in arguments:
-        _write(arguments, arguments.scores, as_csv(pd.DataFrame(result.scores, columns=names)))
+        files[arguments.scores] = as_csv(pd.DataFrame(result.scores, columns=names))
     spectrum = {"eigenvalue": result.eigenvalues, "cumulative": result.cumulative}
     vectors = {"column": data.table.numeric, **dict(zip(names, result.vectors.T, strict=True))}
     found = {"conventions": result.conventions, "k": result.k}
     tables = {"eigenvalues": pd.DataFrame(spectrum), "vectors": pd.DataFrame(vectors)}
-    return Output(found | tables, (*data.notices, *result.notices))
+    return Output(found | tables, (*data.notices, *result.notices), files)
 
 
 def diagnose(arguments: Namespace) -> Output:
@@ -136,15 +134,16 @@ def check(arguments: Namespace) -> Output:
         sheet=getattr(arguments, "answers_sheet", None),
         **settings | scheme,
     )
+    files = {}
     if "gradebook" in arguments:
-        _write(arguments, arguments.gradebook, as_csv(gradebook(marks)))
+        files[arguments.gradebook] = as_csv(gradebook(marks))
     if "feedback" in arguments:
-        _write(arguments, arguments.feedback, feedback_page(marks).encode())
+        files[arguments.feedback] = feedback_page(marks).encode()
     found = {"marks": marks}
     if not arguments.json:
         found["marks"] = marks.loc[:, "student":"points"]
         found["diagnoses"] = marks[["student", "diagnosis"]].drop_duplicates()
-    return Output(found, (*data.notices, *marks.attrs["notices"]))
+    return Output(found, (*data.notices, *marks.attrs["notices"]), files)
 
 
 def _check_predictions(arguments: Namespace, data: Dataset, settings: dict[str, Any]) -> Output:

@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
-from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.errors import Notice
 from bayesdash.locale import display, number
 from bayesdash.teaching.document import Grid, as_text
 
@@ -18,6 +17,7 @@ from bayesdash.teaching.document import Grid, as_text
 class Output:
     fields: dict[str, Any]  # each a plain value or a DataFrame
     notices: Sequence[Notice]
+    files: dict[str, bytes] = field(default_factory=dict)  # to write, by path
 
     def plain(self) -> dict[str, Any]:
         return {name: _plain(value) for name, value in self.fields.items()}
@@ -51,23 +51,3 @@ def _cell(value: Any) -> str:
     if isinstance(value, float):
         return number(value)
     return display(None) if value is None or value is pd.NA else str(value)
-
-
-def _refusal(path: str, fault: OSError) -> DataError:
-    return DataError("“{path}” cannot be used ({reason}).", path=path, reason=fault.strerror)
-
-
-def read_file(path: str) -> bytes:
-    try:
-        return Path(path).read_bytes()
-    except OSError as fault:
-        raise _refusal(path, fault) from fault
-
-
-def write_file(path: str, content: bytes, inputs: Sequence[str]) -> None:
-    if Path(path).resolve() in [Path(other).resolve() for other in inputs]:
-        raise DataError("“{path}” is one of the inputs. Write to another file.", path=path)
-    try:
-        Path(path).write_bytes(content)
-    except OSError as fault:
-        raise _refusal(path, fault) from fault
