@@ -5,7 +5,7 @@ from bayesdash.teaching.document import Paragraph
 from bayesdash.ui.show import download, show
 from bayesdash.views.data import column_summary, overview
 from bayesdash.views.parts import note, remarks
-from bayesdash.views.spreadsheet import as_csv
+from bayesdash.views.spreadsheet import table_csv
 
 visit = shell.begin(
     "data", _("Choose an example above or bring a table, then check that it is read as you meant.")
@@ -33,4 +33,4 @@ with tab:
         show(overview(data, visit.memo("columns", None, lambda: column_summary(data))))
     else:
         reading.cells(visit)
-    download(_("Table as CSV"), "table.csv", lambda: as_csv(data.frame))
+    download(_("Table as CSV"), "table.csv", lambda: table_csv(data))

@@ -9,10 +9,11 @@ from bayesdash.core.errors import DataError
 from bayesdash.marking.gradebook import Scheme
 from bayesdash.marking.sheets import MOST_QUESTIONS
 from bayesdash.reading.dataset import Dataset
-from bayesdash.reading.snapshot import MOST_CELLS, restore, snapshot
+from bayesdash.reading.snapshot import restore, snapshot
 from bayesdash.teaching.presets import settings_and_plan
 
 FORMAT, VERSION = "bayesdash-assignment", 2
+MOST_CELLS = 500_000
 MOST_BYTES = 20 * 2**20
 
 

@@ -12,6 +12,7 @@ import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.locale import Text
+from bayesdash.reading.apostrophes import unguard
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.filler import drop_filler
 from bayesdash.reading.formats import FORMATS, HAND_MADE, delimited
@@ -58,6 +59,7 @@ def _of_file(file: BinaryIO, options: Options) -> RawTable:
     kind = next(kind for kind in FORMATS if kind.recognises(start))
     raw = kind.read(file, options)
     if kind in HAND_MADE:
+        unguard(raw)
         drop_filler(raw, keep_notes=options.as_text)
         if len(raw.columns) == 1 and not options.delimiter:
             return _split_again(raw, options)

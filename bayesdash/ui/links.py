@@ -32,9 +32,7 @@ def pack(data: Dataset) -> str | None:
 def unpack(packed: str) -> Dataset:
     """Anything larger than the cap is cut off, and so fails to parse."""
     compressed = base64.urlsafe_b64decode(packed + "==")
-    return restore(
-        json.loads(zlib.decompressobj().decompress(compressed, LARGEST_UNPACKED)), MOST_PACKED_CELLS
-    )
+    return restore(json.loads(zlib.decompressobj().decompress(compressed, LARGEST_UNPACKED)))
 
 
 def _json(value: object) -> str:

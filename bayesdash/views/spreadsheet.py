@@ -1,26 +1,67 @@
 """CSV that a spreadsheet opens rightly, and in which text never becomes a formula."""
 
-import re
+from collections.abc import Callable, Sequence
 
 import pandas as pd
 
+from bayesdash.core.errors import DataError
 from bayesdash.locale import marks
-
-FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
-NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+from bayesdash.reading.apostrophes import guarded
+from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.options import MOST_LEVELS
 
 
 def as_cell(value: object) -> object:
-    risky = isinstance(value, str) and FORMULA.match(value) and not NEGATIVE_NUMBER.fullmatch(value)
-    return f"'{value}" if risky else value
+    return guarded(value) if isinstance(value, str) else value
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
+    return _written(frame, [list(frame.columns)], "{:.15g}".format)
+
+
+def table_csv(data: Dataset) -> bytes:
+    """Plain if that reads back as the same table. If not, Orange's header lines say the rest."""
+    names = list(data.columns)
+    plain = _written(data.frame, [names], _every_digit)
+    if _reads_as(plain, data):
+        return plain
+    kinds = [_declared_kind(data, name) for name in names]
+    roles = dict.fromkeys(data.features, "") | {data.target: "class"}
+    header = [names, kinds, [roles.get(name, "ignore") for name in names]]
+    return _written(data.frame, header, _every_digit)
+
+
+def _every_digit(value: float) -> str:
+    return repr(float(value)).removesuffix(".0")
+
+
+def _written(
+    frame: pd.DataFrame, header: Sequence[Sequence[str]], number: Callable[[float], str]
+) -> bytes:
     """With semicolons and decimal commas in the languages whose Excel expects them."""
-    columns = (c if c.dtype.kind in "iufb" else c.map(as_cell) for _name, c in frame.items())
-    safe = pd.concat(columns, axis=1).set_axis(list(map(as_cell, frame.columns)), axis=1)
     decimal = marks()[0]
-    text = safe.to_csv(
-        index=False, sep=";" if decimal == "," else ",", decimal=decimal, float_format="%.15g"
-    )
+    delimiter = ";" if decimal == "," else ","
+    columns = (c if c.dtype.kind in "iufb" else c.map(as_cell) for _name, c in frame.items())
+    text = ""
+    for part in (pd.DataFrame(header).map(as_cell), pd.concat(columns, axis=1)):
+        text += part.to_csv(
+            index=False, header=False, sep=delimiter, decimal=decimal, float_format=number
+        )
     return text.encode("utf-8-sig")
+
+
+def _reads_as(content: bytes, data: Dataset) -> bool:
+    try:
+        again = load(content)
+    except DataError:
+        return False
+    return again.digest == data.digest and again.kinds == data.kinds
+
+
+def _declared_kind(data: Dataset, name: str) -> str:
+    column = data.columns[name]
+    if not isinstance(column, pd.Categorical):
+        return "continuous"
+    levels = " ".join(level.replace(" ", "\\ ") for level in column.categories)
+    can_be_listed = 1 < len(column.categories) <= MOST_LEVELS and levels.isprintable()
+    return levels if can_be_listed else "discrete"

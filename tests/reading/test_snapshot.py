@@ -31,4 +31,4 @@ def test_round_trip(name):
 )
 def test_a_damaged_snapshot_is_refused(stored):
     with pytest.raises(DataError, match="damaged"):
-        restore(stored)
+        restore({"target": None, "features": [], **stored})

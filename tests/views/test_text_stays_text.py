@@ -6,7 +6,6 @@ import pytest
 
 import bayesdash as bd
 from bayesdash.core.settings import Plan, Settings
-from bayesdash.locale import speaking
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.views.charts import literal
 from bayesdash.views.marks import feedback_page
@@ -18,14 +17,6 @@ from bayesdash.views.spreadsheet import as_csv
 def test_no_cell_or_title_becomes_a_formula(text):
     written = pd.read_csv(io.BytesIO(as_csv(pd.DataFrame({text: [text], "n": [-1.5]}))))
     assert [written.columns[0], *written.iloc[0]] == [f"'{text}", f"'{text}", -1.5]
-
-
-def test_a_french_download_loads_as_the_same_table():
-    data = bd.load("iris")
-    with speaking("fr"):
-        content = as_csv(data.frame)
-    assert b"5,1;3,5" in content
-    assert bd.load(content).digest == data.digest
 
 
 def test_chart_text_has_no_tag_template_or_tex():

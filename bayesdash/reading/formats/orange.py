@@ -1,10 +1,12 @@
 """Orange's files: lines of names, kinds and roles, or one line of names like cD#play."""
 
+import csv
 import re
 from dataclasses import replace
 from typing import BinaryIO
 
 from bayesdash.locale import Text
+from bayesdash.reading.apostrophes import unguarded
 from bayesdash.reading.formats import delimited
 from bayesdash.reading.formats.text import as_lines, ascii_of, survey
 from bayesdash.reading.options import Options
@@ -18,6 +20,7 @@ ROLES = {
     "class": "class",
     **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "label"),
 }
+LONGEST_CELL = csv.field_size_limit()
 FLAGGED_NAME = re.compile(r"(?=\w)([cmi]?)([CDST]?)#(\S.*)")
 
 
@@ -26,22 +29,29 @@ def recognises(start: bytes) -> bool:
     return _declares(lines) or any(map(FLAGGED_NAME.fullmatch, re.split("[\t,]", lines[0])))
 
 
-def _delimiter(names: str) -> str:
-    return "\t" if "\t" in names else ","
+def _delimiter(lines: list[str]) -> str:
+    if "\t" in lines[0]:
+        return "\t"
+    return ";" if ";" in lines[2] and "," not in lines[2] else ","
+
+
+def _cells(line: str, mark: str) -> list[str]:
+    cells = next(csv.reader([line.replace("\r", "")[:LONGEST_CELL]], delimiter=mark))
+    return [unguarded(cell).strip() for cell in cells]
 
 
 def _declares(lines: list[str]) -> bool:
     """Whether the second and third lines hold kinds and roles."""
-    if len(lines) < 4 or (mark := _delimiter(lines[0])) not in lines[0]:
+    if len(lines) < 4 or (mark := _delimiter(lines)) not in lines[0]:
         return False
-    kinds = [kind.strip() for kind in lines[1].split(mark)]
+    kinds = _cells(lines[1], mark)
     roles = lines[2].replace(mark, " ").split()
     if not all(kind in ("", *KINDS) or " " in kind for kind in kinds):
         return False
     if not all(role in ROLES or "=" in role for role in roles):
         return False
     # Rows of data can be all single letters too, but then no cell is empty.
-    has_gap = len(roles) <= lines[0].count(mark)
+    has_gap = len(roles) < len(_cells(lines[0], mark))
     return "class" in roles or (has_gap and any(kind in KINDS for kind in kinds))
 
 
@@ -49,11 +59,11 @@ def read(file: BinaryIO, options: Options) -> RawTable:
     with as_lines(file, survey(file, options).encoding) as text:
         lines = [text.readline() for _line in range(4)]
     if _declares(lines):
-        mark = _delimiter(lines[0])
+        mark = _delimiter(lines)
         raw = delimited.read(file, replace(options, delimiter=mark, header=True, skip=0), (1, 2))
-        kinds, roles = (line.split(mark) + [""] * len(raw.columns) for line in lines[1:3])
+        kinds, roles = (_cells(line, mark) + [""] * len(raw.columns) for line in lines[1:3])
         for column, kind, flags in zip(raw.columns, kinds, roles, strict=False):
-            _declare(column, kind.strip(), flags)
+            _declare(column, kind, flags)
     else:
         raw = delimited.read(file, replace(options, header=True))
         for column in raw.columns:
