@@ -1,7 +1,7 @@
 """The public functions. The command line calls these, and the pages the same core."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import pandas as pd
@@ -14,11 +14,15 @@ from bayesdash.core.settings import require_between
 from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
 from bayesdash.core.validation import validate
-from bayesdash.marking.gradebook import Scheme, mark_all
+from bayesdash.marking.assignment import Assignment, MarkedSheet, saved_in
+from bayesdash.marking.class_marks import mark_all
 from bayesdash.marking.gradebook import gradebook as gradebook
 from bayesdash.marking.key import Marker
+from bayesdash.marking.overrides import overruled
 from bayesdash.marking.predictions import PredictionCheck, check_labels
-from bayesdash.marking.sheets import entries, read_sheet
+from bayesdash.marking.roster import Roster
+from bayesdash.marking.scheme import Scheme
+from bayesdash.marking.sheets import read_sheet, roles_in
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.reading.queries import Rows, match
 from bayesdash.reading.source import Source
@@ -104,24 +108,50 @@ def compare(data: Data, models: Sequence[str] | None = None, **settings: Any) ->
     return _noted(pd.DataFrame(rows).astype({"within_noise": "boolean", "pca": float}), notices)
 
 
+def _assignment(data: Data | Assignment) -> Assignment:
+    if isinstance(data, Assignment):
+        return data
+    return saved_in(data) or Assignment(_loaded(data), {}, Scheme())
+
+
+def _marked(answers: Source | None, sheet: str | int | None, saved: Assignment) -> MarkedSheet:
+    """A new sheet takes the place of the saved one, and keeps its mapping and overrides."""
+    if answers is None:
+        found = saved.marked
+    elif other := saved_in(answers):
+        found = other.marked
+    elif saved.marked:
+        new = read_sheet(answers, sheet)
+        found = replace(saved.marked, sheet=new, roles=roles_in(new, saved.marked.roles))
+    else:
+        found = MarkedSheet("", read_sheet(answers, sheet), {})
+    if not found:
+        raise DataError("Give an answer sheet (answers), or a saved marking that holds one.")
+    return found
+
+
 def check(
-    data: Data,
-    answers: Source,
-    model: str,
+    data: Data | Assignment,
+    answers: Source | None = None,
+    model: str | None = None,
     *,
     columns: Mapping[str, str | None] | None = None,
     sheet: str | int | None = None,
     **settings: Any,
 ) -> pd.DataFrame:
-    """A row per answer. Takes `cross_validate`'s options, and the fields of `Scheme`."""
-    given = {
-        field.name: settings.pop(field.name) for field in fields(Scheme) if field.name in settings
-    }
-    scheme = Scheme(**given)
-    options = {"model": model, **settings}
-    marker = Marker(Workbench(_loaded(data)), options, scheme.digits, scheme.conventions)
-    found, notices = entries(read_sheet(answers, sheet), columns)
-    return mark_all(marker, found, scheme, notices)
+    """A row per answer. Takes `cross_validate`'s options, and the fields of `Scheme`.
+
+    `data` may be a saved assignment or marking, which brings whatever is not given here.
+    """
+    saved = _assignment(data)
+    rules = {f.name: settings.pop(f.name) for f in fields(Scheme) if f.name in settings}
+    scheme = saved.scheme.changed(**rules)
+    options = {**saved.options, **settings, "model": model or saved.options.get("model")}
+    marker = Marker(Workbench(saved.data), options, scheme.digits, scheme.conventions)
+    marked = _marked(answers, sheet, saved)
+    roster = Roster(marked.sheet, {**marked.roles, **(columns or {})})
+    marks = mark_all(marker, roster.entries, scheme, roster.notices)
+    return overruled(marks, roster, marked.overrides) if marked.overrides else marks.frame
 
 
 def check_predictions(

@@ -19,6 +19,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.tables import sample
 from tests.browser import driver
+from tests.browser.protocol import tab_answers
 
 VISITORS, SECONDS, PAUSE = 30, 120, 5
 UPLOADS, UPLOAD_ROWS = 6, 233_000
@@ -58,11 +59,14 @@ async def visit(address, number, keep_going):
     async with connect(
         f"ws{address[4:]}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
     ) as socket:
-        request = BackMsg(rerun_script={"page_name": page, "query_string": f"example={example}"})
-        elements, lap = await rerun(socket, request)
-        laps.append(lap)
+        link = {"page_name": page, "query_string": f"example={example}"}
+        elements, asking = await rerun(socket, BackMsg(rerun_script=link))
+        tab = next(e.bidi_component.id for e in elements if e.HasField("bidi_component"))
+        answer = {"widgets": [tab_answers(tab, {"work": None, "files": {}})]}
+        elements, lap = await rerun(socket, BackMsg(rerun_script=link | {"widget_states": answer}))
+        laps.append(asking + lap)
         widgets = (widget for e in elements for widget in (e.number_input, e.slider))
-        widget = next(widget for widget in widgets if widget.id.endswith(f"-{name}@en"))
+        widget = next(widget for widget in widgets if f"-{name}@" in widget.id)
         while keep_going():
             await asyncio.sleep(max(PAUSE - laps[-1], 0))
             value = float(rng.choice(values))

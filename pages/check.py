@@ -1,12 +1,16 @@
+import streamlit as st
+
 from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.locale import _
-from bayesdash.ui.checking import assignment, labels, one, scheme, whole_class
+from bayesdash.ui.checking import assignment, labels, one, rules, status, whole_class
+from bayesdash.ui.checking.desk import MarkingDesk
 
-visit = shell.begin(
+desk = shell.begin(
     "check",
     _("Set the model as the assignment does, then see what gives a student's number."),
 )
-visit.table.require_classes()
+assert isinstance(desk, MarkingDesk)
+desk.table.require_classes()
 
 TABS = {
     "one": (_("One answer"), one.tab),
@@ -15,10 +19,13 @@ TABS = {
     "assignment": (_("Assignment"), assignment.tab),
 }
 
-with controls.classifier(visit):
-    scheme.convention_controls(visit)
-codes.offer_to_count(visit, visit.settings())
+with controls.classifier(desk):
+    rules.convention_controls(desk)
+with st.container():
+    codes.offer_to_count(desk, desk.settings())
+    status.own_table(desk)
+    status.marks_moved(desk)
 
 view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})
 with tab:
-    TABS[view][1](visit)
+    TABS[view][1](desk)

@@ -8,23 +8,23 @@ from bayesdash.ui.show import download, progress, show
 from bayesdash.views import validation
 from bayesdash.views.spreadsheet import as_csv
 
-visit = shell.begin(
+desk = shell.begin(
     "cross_validation",
     _("Each fold is tested on a model trained on the rest. Does it beat the majority class?"),
 )
-bench = visit.bench
-visit.table.require_classes()
+bench = desk.bench
+desk.table.require_classes()
 
 with controls.row():
-    controls.model(visit)
-    controls.plan(visit)
-    controls.reduce(visit)
-    controls.log770_protocol(visit)
+    controls.model(desk)
+    controls.plan(desk)
+    controls.reduce(desk)
+    controls.log770_protocol(desk)
 
-settings, plan = visit.settings(), visit.plan
+settings, plan = desk.settings(), desk.plan
 folds = bench.folds(plan)
 views = {"result": _("Result"), "compare": _("Compare models"), "roc": _("ROC curves")}
-views |= {"components": _("Error by components")} if len(visit.table.numeric) > 1 else {}
+views |= {"components": _("Error by components")} if len(desk.table.numeric) > 1 else {}
 view, tab = widgets.tabs("cv.tab", views)
 
 with tab, progress() as report:

@@ -9,35 +9,33 @@ from bayesdash.views import distributions, validation
 CURVES = ("normal", "lognormal", "gamma", "kernel", "poisson")
 MOST_BUTTONS = 16
 
-visit = shell.begin(
+desk = shell.begin(
     "distributions",
     _("For each class, ask: asymmetric? one hump? discrete? The answers suggest a model."),
 )
-bench, table, settings = visit.bench, visit.table, visit.settings(model="naive-bayes")
+bench, table, settings = desk.bench, desk.table, desk.settings(model="naive-bayes")
 view = bench.view(settings)
 with st.spinner(_("Working…")):
     advice = bench.advice(settings)
 
 if advice:
-    overview = distributions.overview(advice, table.classes, str(visit.choices.get("column")))
+    overview = distributions.overview(advice, table.classes, str(desk.study.view.get("column")))
     show(distributions.suggestion(advice), overview)
     with controls.row():
-        controls.reduce(visit)
+        controls.reduce(desk)
         if settings.family != "auto" and any(entry.family != "normal" for entry in advice):
             label = _("Apply the advice to naive Bayes")
             widgets.button(
-                label, lambda: visit.choose(model="naive-bayes", families="auto"), type="primary"
+                label, lambda: desk.choose(model="naive-bayes", families="auto"), type="primary"
             )
         elif settings.family == "auto":
-            widgets.button(_("Back to normal curves"), lambda: visit.forget("families"))
+            widgets.button(_("Back to normal curves"), lambda: desk.choose(families=None))
     if settings.family == "auto":
         with progress() as report:
             before = bench.validation(
-                visit.settings(model="naive-bayes", families="normal"), visit.plan
+                desk.settings(model="naive-bayes", families="normal"), desk.plan
             )
-            show(
-                validation.before_and_after(before, bench.validation(settings, visit.plan, report))
-            )
+            show(validation.before_and_after(before, bench.validation(settings, desk.plan, report)))
 
 names = [*view.numeric, *table.nominal]
 with controls.row():

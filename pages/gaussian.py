@@ -7,18 +7,20 @@ from bayesdash.ui.show import show
 from bayesdash.views import gaussian
 from bayesdash.views.parts import note, remarks
 
-visit = shell.begin(
+desk = shell.begin(
     "gaussian",
     _("Each class is a Gaussian. Look at the border, where two classes are equally probable."),
 )
-bench = visit.bench
-visit.table.require_numbers()
+bench = desk.bench
+desk.table.require_numbers()
 
 with controls.row():
     kinds = {"qda": _("per class (QDA)"), "lda": _("pooled (LDA)")}
-    settings = visit.settings(model=widgets.segments(_("Covariance"), "model", kinds))
+    chosen = desk.study.options.get("model")
+    kind = widgets.segments(_("Covariance"), "model", kinds, chosen, desk.chooser("model"))
+    settings = desk.settings(model=kind)
     pickers = controls.row(width="content")
-    controls.reduce(visit)
+    controls.reduce(desk)
 
 model = bench.model(settings)
 assert isinstance(model, Classifier) and model.gaussian

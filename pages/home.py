@@ -1,25 +1,26 @@
+from functools import partial
+
 import streamlit as st
 
-from bayesdash.ui import navigation, shell
+from bayesdash.ui import navigation, shell, widgets
 from bayesdash.locale import _
 from bayesdash.teaching.document import Heading, Paragraph
-from bayesdash.teaching.labs import LABS
-from bayesdash.ui.show import preload_charts, show
+from bayesdash.teaching.labs import LABS, in_language
+from bayesdash.ui.show import messages, preload_charts, show
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import note
 
-visit = shell.ensure()
+desk = shell.ensure()
 introduction = _(
     "Work through Bayesian classification with the hand calculation behind every number. "
     "Then check a student's answer, and see which mistake gives it."
 )
-st.html(as_html([Paragraph(introduction), *shell.messages(visit)], "bayesdash"))
+st.html(as_html([Paragraph(introduction), *messages()], "bayesdash"))
 
 
 def open_stop(page: str, example: str) -> None:
-    visit.open_example(visit.in_my_language(example))
-    visit.forget("preset")
-    st.switch_page(navigation.page(page))
+    desk.open_example(in_language(example, desk.visit.work.language))
+    desk.visit.next_page = page
 
 
 for lab, card in zip(LABS, st.columns(len(LABS), border=True), strict=True):
@@ -27,8 +28,8 @@ for lab, card in zip(LABS, st.columns(len(LABS), border=True), strict=True):
         show(note(lab.course), Heading(str(lab.title)), Paragraph(str(lab.task)))
         with st.container(gap="xsmall"):
             for step, (label, page, example) in enumerate(lab.stops, 1):
-                if st.button(str(label), icon=f":material/counter_{step}:", width="stretch"):
-                    open_stop(page, example)
+                stop, icon = partial(open_stop, page, example), f":material/counter_{step}:"
+                widgets.button(str(label), stop, icon=icon, width="stretch")
 
 own, marking = st.columns(2, border=True)
 with own:

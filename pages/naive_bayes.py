@@ -12,18 +12,18 @@ from bayesdash.ui.show import show
 from bayesdash.views import naive_bayes
 from bayesdash.views.parts import note, remarks
 
-visit = shell.begin(
+desk = shell.begin(
     "naive_bayes",
     _("A class's score is its prior times one factor from each attribute's table. Look for zeros."),
 )
-bench, settings = visit.bench, visit.settings(model="naive-bayes")
+bench, settings = desk.bench, desk.settings(model="naive-bayes")
 
 with controls.row():
-    counts = visit.table.nominal or settings.counted(visit.table)
+    counts = desk.table.nominal or settings.counted(desk.table)
     if counts or settings.family != "normal" or settings.column_families:
-        controls.laplace(visit)
-    controls.reduce(visit)
-codes.offer_to_count(visit, settings)
+        controls.laplace(desk)
+    controls.reduce(desk)
+codes.offer_to_count(desk, settings)
 
 model = bench.model(settings)
 assert isinstance(model, Classifier)
@@ -34,10 +34,10 @@ if names := model.summary.numeric:
     factors = {factor.name: factor for factor in naive_bayes.numeric_factors(model)}
     with controls.row():
         name = widgets.select(_("Column"), "column", names, next(iter(factors), None), width=220)
-        controls.family(visit, settings, name)
+        controls.family(desk, settings, name)
         if factor := factors.get(name):
             usual = number(float(np.nanmedian(model.summary.values(factor.column))))
-            if visit.origin.name in EXAMPLE_ROWS and factor.column == 0:
+            if desk.origin.name in EXAMPLE_ROWS and factor.column == 0:
                 usual = LECTURE_TEMPERATURE
             typed = widgets.text(_("Value"), f"at.{name}", usual, width=140)
     if factor:

@@ -12,19 +12,19 @@ from bayesdash.views import prediction
 from bayesdash.views.data import rows_grid
 from bayesdash.views.parts import note, remarks
 
-visit = shell.begin(
+desk = shell.begin(
     "predict",
-    _("Describe one row. A field may be left unknown (×), or given a value that the table lacks."),
+    _("Describe one row. A field may be left unknown (?), or given a value that the table lacks."),
 )
-table = visit.table
+table = desk.table
 table.require_classes()
 
-controls.classifier(visit)
-rows.form(visit)
+controls.classifier(desk)
+rows.form(desk)
 
 with st.spinner(_("Working…")):
-    model = visit.bench.model(visit.settings())
-query = rows.query(visit)
+    model = desk.bench.model(desk.settings())
+query = rows.query(desk)
 show(
     prediction.answer(model, query.cells),
     note(conventions(model.settings, table)),
@@ -53,8 +53,8 @@ with tab:
             )
         factor = calculation.estimates.factor(term, label)
         counted = counted_rows(calculation.model, term, label)
-        show(rows_grid(visit.data, counted, term.factor.name, f"{factor.label} = {factor.written}"))
+        show(rows_grid(desk.data, counted, term.factor.name, f"{factor.label} = {factor.written}"))
     elif view == "presets":
-        show(prediction.under_presets(visit.bench, model.settings, query.cells))
+        show(prediction.under_presets(desk.bench, model.settings, query.cells))
     else:
-        rows.many(visit, model)
+        rows.many(desk, model)

@@ -6,20 +6,20 @@ from bayesdash.views import scatter
 
 MOST_COMPONENTS, MOST_PAIRED, POINTS_IN_A_PAIR = 10, 5, 300
 
-visit = shell.begin(
+desk = shell.begin(
     "scatter", _("Look for classes that form clouds of their own: those are easy to tell apart.")
 )
-table = visit.table
+table = desk.table
 table.require_numbers()
 if len(table.numeric) < 2:
     raise DataError("A scatter plot needs two numeric columns. See Distributions for a single one.")
 
 with controls.row():
     spaces = {"columns": _("Columns"), "components": _("Components")}
-    usual = "components" if visit.settings().reduces else "columns"
+    usual = "components" if desk.settings().reduces else "columns"
     axes = None
     if widgets.segments(_("Axes"), "scatter.axes", spaces, usual) == "components":
-        axes = visit.bench.components(visit.settings(components=MOST_COMPONENTS))
+        axes = desk.bench.components(desk.settings(components=MOST_COMPONENTS))
     names = list(axes.names if axes else table.numeric)
     views = {"2d": "2-D"} | ({"3d": "3-D", "pairs": _("Pairs")} if len(names) > 2 else {})
     view = widgets.segments(_("View"), "scatter.view", views)

@@ -3,7 +3,6 @@ from itertools import islice
 import streamlit as st
 
 from bayesdash.ui import codes, controls, rows, shell, widgets
-from bayesdash.core.settings import TREES
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.teaching import tree_steps
@@ -16,34 +15,28 @@ from bayesdash.views.parts import note, remarks
 
 MOST_RULES = 200
 
-visit = shell.begin(
+desk = shell.begin(
     "trees",
     _("Each node tests the attribute that best tells the classes apart. The reason is below."),
 )
 
 with controls.row():
-    usual = visit.choices.get("model")
-    if usual not in TREES:
-        usual = visit.settings().tree_for(visit.table)
+    names = {"id3": "ID3", "c45": "C4.5"}
     algorithm = widgets.segments(
-        _("Algorithm"),
-        "algorithm",
-        {"id3": "ID3", "c45": "C4.5"},
-        usual,
-        lambda name: visit.choose(model=name),
+        _("Algorithm"), "algorithm", names, desk.tree, desk.chooser("model")
     )
     if algorithm == "c45":
-        widgets.toggle(_("Prune"), "prune", True)
-    controls.reduce(visit)
-codes.offer_to_count(visit, visit.settings(model=algorithm))
+        widgets.toggle(_("Prune"), "prune", desk.settings().prune, desk.chooser("prune"))
+    controls.reduce(desk)
+codes.offer_to_count(desk, desk.settings(model=algorithm))
 
 with st.spinner(_("Working…")):
-    model = visit.bench.model(visit.settings(model=algorithm))
+    model = desk.bench.model(desk.settings(model=algorithm))
 assert isinstance(model, Tree)
 tree: Tree = model
 picture = st.container()
 nodes = {".".join(map(str, path)): path for path, _node in tree.root.walk()}
-path = nodes.get(str(visit.choices.get("node")), ())
+path = nodes.get(str(desk.study.view.get("node")), ())
 top, stressed = trees.top_for(tree, path), {path}
 
 view, tab = widgets.tabs(
@@ -56,10 +49,10 @@ with tab:
         )
         titles = {".".join(map(str, at)): tree_steps.condition(tree, at) for at in near}
         widgets.select(_("Node"), "node", titles)
-        show(visit.memo("node", (tree, path), lambda: list(tree_steps.node_steps(tree, path))))
+        show(desk.memo("node", (tree, path), lambda: list(tree_steps.node_steps(tree, path))))
     elif view == "path":
-        rows.form(visit)
-        row = rows.query(visit).cells
+        rows.form(desk)
+        row = rows.query(desk).cells
         top, stressed = (), trees.passed_by(tree, row)
         show(decision(tree, row), tree_steps.path_steps(tree, row))
     else:
@@ -70,6 +63,6 @@ with tab:
 with picture:
     show(
         trees.picture(tree, top, stressed),
-        note(f"{conventions(tree.settings, visit.table)} · {trees.size(tree)}"),
+        note(f"{conventions(tree.settings, desk.table)} · {trees.size(tree)}"),
         remarks(tree.notices),
     )

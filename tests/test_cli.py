@@ -80,7 +80,7 @@ def test_check_takes_a_saved_assignment(run, tmp_path):
     (tmp_path / "a.csv").write_text("student,P(temperature=71|yes)\na,0.0614\nb,0.0647\n")
     saved = Path(__file__).parent / "marking" / "assignment-version-1.json"
     marks = run("check", saved, "--answers", tmp_path / "a.csv")["marks"]
-    assert [mark["points"] for mark in marks] == [2, 1.5]
+    assert [mark["points"] for mark in marks] == [2, 1.5, 0, 0]  # nobody gave the gain
 
 
 def test_check_opens_and_closes_conventions(run):

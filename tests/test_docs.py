@@ -57,7 +57,7 @@ def test_every_form_of_question_in_the_manual_can_be_answered(marker):
 def test_the_manual_lists_every_mistake():
     listed = re.findall(
         r"^\| `(.+?)`",
-        MARKING[MARKING.index("## Mistakes") : MARKING.index("## The assignment")],
+        MARKING[MARKING.index("## Mistakes") : MARKING.index("## The saved file")],
         re.M,
     )
     assert set(listed) == {*SLIPS, *(edit.id for edit in (*MISTAKES, NOT_UNIT_LENGTH))}

@@ -116,7 +116,7 @@ COMMANDS = {
     "compare": (commands.compare, "every model on the same folds", (_settings, _plan)),
     "check": (
         commands.check,
-        "mark answers; FILE may be a saved assignment",
+        "mark answers; FILE may be a saved assignment or marking",
         (_check, _model, _plan),
     ),
 }

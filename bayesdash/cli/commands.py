@@ -2,7 +2,7 @@
 
 import io
 from argparse import Namespace
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,9 @@ from bayesdash.cli.files import read_file
 from bayesdash.cli.output import Output
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.summary import Summary
-from bayesdash.marking.assignment import open_assignment
-from bayesdash.marking.gradebook import Scheme, gradebook
+from bayesdash.marking.assignment import RULES, Assignment, saved_in
+from bayesdash.marking.gradebook import gradebook
+from bayesdash.marking.scheme import Scheme
 from bayesdash.marking.slots import ROW_NUMBER, Slots
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.reading.formats.text import read_text
@@ -107,32 +108,28 @@ def compare(arguments: Namespace) -> Output:
 
 
 def check(arguments: Namespace) -> Output:
-    if arguments.file.lower().endswith(".json"):
-        if given := _given(arguments, *READING):
-            raise DataError(
-                "An assignment brings its own table. Leave out: {options}.", options=list(given)
-            )
-        saved = open_assignment(read_file(arguments.file))
-        data, scheme = saved.data, asdict(saved.scheme)
-        settings = {**saved.options, **_given(arguments, *OPTIONS)}
-    else:
-        data, scheme, settings = _load(arguments), asdict(Scheme()), _settings(arguments)
-    scheme["conventions"] |= dict.fromkeys(getattr(arguments, "open", []), True)
-    scheme["conventions"] |= dict.fromkeys(getattr(arguments, "close", []), False)
-    if "predictions" in arguments:
-        return _check_predictions(
-            arguments, data, settings | {"conventions": scheme["conventions"]}
+    saved = saved_in(arguments.file)
+    if saved and (given := _given(arguments, *READING)):
+        raise DataError(
+            "An assignment brings its own table. Leave out: {options}.", options=list(given)
         )
-    if "answers" not in arguments:
+    saved = saved or Assignment(_load(arguments), {"model": "naive-bayes"}, Scheme())
+    data, settings = saved.data, {**saved.options, **_given(arguments, *OPTIONS)}
+    conventions = dict(saved.scheme.conventions)
+    conventions |= dict.fromkeys(getattr(arguments, "open", []), True)
+    conventions |= dict.fromkeys(getattr(arguments, "close", []), False)
+    if "predictions" in arguments:
+        return _check_predictions(arguments, data, settings | {"conventions": conventions})
+    if "answers" not in arguments and not saved.marked:
         raise DataError("Give an answer sheet with --answers, or labels with --predictions.")
-    scheme |= _given(arguments, "convention_credit", "carried_credit", "imprecise_credit", "digits")
-    scheme["points"] |= {q: plain_value(points) for q, points in getattr(arguments, "points", [])}
     marks = api.check(
-        data,
-        arguments.answers,
+        saved,
+        getattr(arguments, "answers", None),
         columns={title: role or None for title, role in getattr(arguments, "columns", [])},
         sheet=getattr(arguments, "answers_sheet", None),
-        **settings | scheme,
+        points={q: plain_value(points) for q, points in getattr(arguments, "points", [])},
+        conventions=conventions,
+        **settings | _given(arguments, *RULES),
     )
     files = {}
     if "gradebook" in arguments:

@@ -1,20 +1,38 @@
-"""An assignment as one readable file: data, settings, questions and points."""
+"""An assignment, and the marking of a class on it, as one readable file."""
 
-import json
+import codecs
+import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from bayesdash.core.errors import DataError
-from bayesdash.marking.gradebook import Scheme
-from bayesdash.marking.sheets import MOST_QUESTIONS
-from bayesdash.reading.dataset import Dataset
-from bayesdash.reading.snapshot import restore, snapshot
-from bayesdash.teaching.presets import settings_and_plan
+import msgspec
 
-FORMAT, VERSION = "bayesdash-assignment", 2
-MOST_CELLS = 500_000
-MOST_BYTES = 20 * 2**20
+from bayesdash.core.errors import DataError
+from bayesdash.marking.overrides import Overrides
+from bayesdash.marking.scheme import Scheme
+from bayesdash.marking.sheets import Roles, Sheet, require_few_answers, require_few_questions
+from bayesdash.reading.dataset import Dataset
+from bayesdash.reading.formats.stored import StoredTable, kind_of
+from bayesdash.reading.snapshot import restore, snapshot
+from bayesdash.reading.source import SIGNATURE_BYTES
+from bayesdash.teaching.presets import Chosen, settings_and_plan
+
+FORMAT, VERSION = "bayesdash-assignment", 3
+MOST_CELLS = 1_200_000  # as many as a 2 MB table can have
+MEGABYTES = 50
+RULES = ("digits", "convention_credit", "imprecise_credit", "carried_credit", "conventions")
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedSheet:
+    name: str
+    sheet: Sheet
+    roles: Roles
+    overrides: Overrides = ()
+    conflicts: Overrides = ()  # another assistant's overrides, which wait for a decision
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +40,33 @@ class Assignment:
     data: Dataset
     options: Mapping[str, Any]  # the model and its settings, by the API's names
     scheme: Scheme
+    marked: MarkedSheet | None = None  # with it, the file holds students' names
+
+
+@dataclass(frozen=True)
+class _StoredSheet:
+    sheet: str
+    roles: dict[str, str | None]
+    answers: dict[str, list[str]]
+    overrides: Overrides
+    conflicts: Overrides
+
+
+def is_assignment(content: bytes) -> bool:
+    return kind_of(content[:SIGNATURE_BYTES]) == "assignment"
+
+
+def saved_in(source: object) -> Assignment | None:
+    """The assignment that these bytes or this path hold, if they hold one."""
+    if isinstance(source, bytes):
+        return open_assignment(source) if is_assignment(source) else None
+    # A pipe can be read only once, and a fault in the path is for the reader of tables to name.
+    if isinstance(source, str | os.PathLike) and os.path.isfile(source):  # noqa: PTH113
+        with suppress(OSError), Path(source).open("rb") as file:
+            start = file.read(SIGNATURE_BYTES)
+            if is_assignment(start):
+                return open_assignment(start + file.read(MEGABYTES * 2**20))
+    return None
 
 
 def require_savable(data: Dataset) -> None:
@@ -29,55 +74,68 @@ def require_savable(data: Dataset) -> None:
         raise DataError("An assignment holds at most {limit} cells of data.", limit=MOST_CELLS)
 
 
+def _one_line(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def _laid_out(value: object) -> str:
+    """A list of records has a line for each."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"    {_one_line(item)}" for item in value) + "\n  ]"
+    return _one_line(value)
+
+
 def save(assignment: Assignment) -> str:
-    """JSON with a line for each question and for each column of the data."""
-
-    def lines(items: list[Any]) -> str:
-        return (
-            "[\n" + ",\n".join(f"    {json.dumps(i, ensure_ascii=False)}" for i in items) + "\n  ]"
-        )
-
     require_savable(assignment.data)
-    scheme, table = assignment.scheme, snapshot(assignment.data)
-    plain = {
+    scheme, marked = assignment.scheme, assignment.marked
+    fields = {
         "format": FORMAT,
         "version": VERSION,
         "settings": dict(assignment.options),
-        "digits": scheme.digits,
-        "convention_credit": scheme.convention_credit,
-        "imprecise_credit": scheme.imprecise_credit,
-        "carried_credit": scheme.carried_credit,
-        "conventions": dict(scheme.conventions),
-        "target": table["target"],
-        "features": table["features"],
+        **{name: getattr(scheme, name) for name in RULES},
+        "questions": [{"question": q, "points": points} for q, points in scheme.points.items()],
+        **snapshot(assignment.data),
     }
-    parts = {name: json.dumps(value, ensure_ascii=False) for name, value in plain.items()}
-    parts["questions"] = lines([{"question": q, "points": p} for q, p in scheme.points.items()])
-    parts["columns"] = lines(table["columns"])
-    return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in parts.items()) + "\n}\n"
+    if marked:
+        fields["sheet"] = marked.name
+        fields["roles"] = marked.roles
+        fields["answers"] = marked.sheet.columns
+        fields["overrides"] = msgspec.to_builtins(list(marked.overrides))
+        fields["conflicts"] = msgspec.to_builtins(list(marked.conflicts))
+    lines = (f'  "{name}": {_laid_out(value)}' for name, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def open_assignment(content: bytes) -> Assignment:
-    if len(content) > MOST_BYTES:
+    if len(content) > MEGABYTES * 2**20:
         raise DataError("An assignment holds at most {limit} cells of data.", limit=MOST_CELLS)
     try:
-        stored = json.loads(content)
+        stored = msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8))
         if stored["format"] != FORMAT:
             raise KeyError(FORMAT)
-        if stored["version"] not in (1, VERSION):
+        if stored["version"] not in range(1, VERSION + 1):
             raise DataError(
                 "This assignment has format version {version}. Update bayesdash to open it.",
                 version=stored["version"],
             )
         settings_and_plan(**stored["settings"])
+        stated = {name: value for name, value in stored["settings"].items() if value is not None}
         points = {str(entry["question"]): entry["points"] for entry in stored["questions"]}
-        if len(points) > MOST_QUESTIONS:
-            raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
-        names = ["convention_credit", "imprecise_credit", "digits"]
-        names += ["carried_credit", "conventions"] if stored["version"] > 1 else []
-        scheme = Scheme(points, **{name: stored[name] for name in names})
-        return Assignment(restore(stored), stored["settings"], scheme)
+        require_few_questions(len(points))
+        scheme = Scheme(points, **{name: stored[name] for name in RULES if name in stored})
+        data = restore(msgspec.convert(stored, StoredTable))
+        marked = _marked(msgspec.convert(stored, _StoredSheet)) if "answers" in stored else None
+        return Assignment(data, msgspec.convert(stated, Chosen), scheme, marked)
     except DataError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as fault:
         raise DataError("This is not a saved assignment, or it is damaged.") from fault
+
+
+def _marked(stored: _StoredSheet) -> MarkedSheet:
+    lengths = {len(cells) for cells in stored.answers.values()}
+    if len(lengths) != 1 or 0 in lengths or stored.roles.keys() - stored.answers.keys():
+        raise ValueError("the answers are no table")
+    require_few_answers(max(lengths) * len(stored.answers))
+    sheet = Sheet(stored.answers, (), ())
+    return MarkedSheet(stored.sheet, sheet, stored.roles, stored.overrides, stored.conflicts)

@@ -9,6 +9,7 @@ from bayesdash.marking.accounts import Account
 from bayesdash.marking.causes.conventions import SHUFFLED
 from bayesdash.marking.causes.edit import Edit
 from bayesdash.marking.judge import CLOSE, SURE
+from bayesdash.marking.questions import bare
 from bayesdash.marking.verdicts import CREDITED, Mark
 from bayesdash.steps.graph import Step, agree
 from bayesdash.teaching.document import Paragraph, Part, grid
@@ -129,9 +130,15 @@ def faults_of(marks: Sequence[Mark]) -> list[Edit]:
     return list(dict.fromkeys(fault for mark in mistaken for fault in mark.accounts[0].faults))
 
 
-def diagnosis(marks: Sequence[Mark]) -> str:
-    """One student's causes, how sure they are, and what to do about them."""
-    if marks and all(mark.verdict in CREDITED for mark in marks):
+def diagnosis(marks: Sequence[Mark], by_hand: Sequence[str] = ()) -> str:
+    """One student's causes, how sure they are, and what to do about them.
+
+    Nothing is concluded from the questions that were marked `by_hand`.
+    """
+    settled = set(map(bare, by_hand))
+    if settled:
+        marks = [mark for mark in marks if bare(mark.key.question.text) not in settled]
+    elif marks and all(mark.verdict in CREDITED for mark in marks):
         return _("Every answer given is right.")
     said = _named([mark for mark in marks if mark.verdict == "mistake"]) + advice(faults_of(marks))
     if unexplained := _questions(marks, "unexplained"):
@@ -145,6 +152,8 @@ def diagnosis(marks: Sequence[Mark]) -> str:
         said.append(_("A person should look at {questions}.", questions=unsure))
     if blank := _questions(marks, "blank"):
         said.append(_("Not answered: {questions}.", questions=blank))
+    if by_hand:
+        said.append(_("Marked by hand: {questions}.", questions=by_hand))
     return " ".join(said)
 
 

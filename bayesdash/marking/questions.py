@@ -59,8 +59,9 @@ def _named(text: str) -> tuple[list[Quantity], str, str]:
 
 
 def bare(text: str) -> str:
-    """The same for spellings that differ by case, spaces or a number in front."""
-    return "".join(re.sub(f"^{NUMBERING}", "", text.strip()).casefold().split())
+    """The same for spellings that differ by case, spaces, a synonym or a number in front."""
+    plain = "".join(re.sub(f"^{NUMBERING}", "", text.strip()).casefold().split())
+    return re.sub(r"^\w+", lambda name: SYNONYMS.get(name[0], name[0]), plain)
 
 
 def looks_like_question(text: str) -> bool:

@@ -41,10 +41,14 @@ TITLES = {
 IDENTIFYING = (*TITLES["student"], STUDENT_NUMBER, FIRST_NAME)
 
 
+Roles = Mapping[str, str | None]  # by title: "student", "question", "answer", a question, or None
+
+
 class Entry(NamedTuple):
     student: Student
     question: str
     answer: str
+    row: int  # of the sheet, from 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +58,22 @@ class Sheet:
     sheets: tuple[str, ...]
 
 
+def require_few_answers(cells: int) -> None:
+    """An answer takes three cells of a long sheet."""
+    if cells > 3 * MOST_ANSWERS:
+        raise DataError("A sheet may hold {limit} answers. Split it.", limit=MOST_ANSWERS)
+
+
+def require_few_questions(count: int) -> None:
+    if count > MOST_QUESTIONS:
+        raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
+
+
 def read_sheet(source: Source, sheet: str | int | None = None) -> Sheet:
     raw = read(source, Options(sheet, header=True, as_text=True, megabytes=MEGABYTES))
     if not raw.columns or not len(raw.columns[0].cells):
         raise DataError("The answer sheet has no rows. Give a row for each student.")
-    if len(raw.columns) * len(raw.columns[0].cells) > 3 * MOST_ANSWERS:
-        raise DataError("A sheet may hold {limit} answers. Split it.", limit=MOST_ANSWERS)
+    require_few_answers(len(raw.columns) * len(raw.columns[0].cells))
     _require_whole_titles(raw)
     cells = (column.words.tolist() for column in raw.columns)
     return Sheet(dict(zip(unique_names(raw), cells, strict=True)), tuple(raw.notices), raw.sheets)
@@ -75,8 +89,7 @@ def _require_whole_titles(raw: RawTable) -> None:
             )
 
 
-def guess_roles(sheet: Sheet) -> dict[str, str | None]:
-    """For each column: "student", "question", "answer", the question it answers, or None."""
+def _guessed_roles(sheet: Sheet) -> Roles:
     roles: dict[str, str | None] = dict.fromkeys(sheet.columns)
     plain = [title for title in sheet.columns if not looks_like_question(title)]
     filled = [title for title in plain if any(map(str.strip, sheet.columns[title]))]
@@ -95,13 +108,22 @@ def guess_roles(sheet: Sheet) -> dict[str, str | None]:
     return roles
 
 
-def entries(
-    sheet: Sheet, columns: Mapping[str, str | None] | None = None
-) -> tuple[list[Entry], list[Notice]]:
-    """`columns` overrides the guessed roles. Several student columns are joined into one name."""
-    given = {find_column(title, sheet.columns): role for title, role in (columns or {}).items()}
-    guessed = {t: None if r and r in given.values() else r for t, r in guess_roles(sheet).items()}
-    roles, notices = guessed | given, list(sheet.notices)
+def roles_of(sheet: Sheet, given: Roles) -> Roles:
+    """Every column's role. What is `given` overrides the guesses."""
+    guessed = _guessed_roles(sheet)
+    kept = {title: None if role in given.values() else role for title, role in guessed.items()}
+    return {**kept, **given}
+
+
+def roles_in(sheet: Sheet, roles: Roles) -> dict[str, str | None]:
+    """A corrected sheet keeps the mapping of the columns that it still has."""
+    return {title: role for title, role in roles.items() if title in sheet.columns}
+
+
+def entries(sheet: Sheet, columns: Roles) -> tuple[list[Entry], list[Notice]]:
+    """Several student columns are joined into one name."""
+    given = {find_column(title, sheet.columns): role for title, role in columns.items()}
+    roles, notices = roles_of(sheet, given), list(sheet.notices)
     by_role = {role: sheet.columns[title] for title, role in roles.items() if role}
     names = [sheet.columns[title] for title, role in roles.items() if role == "student"]
     asked = [role for role in roles.values() if role and role not in TITLES]
@@ -117,16 +139,16 @@ def entries(
     joined = [" ".join(part[row] for part in names) for row in rows]
     students = students_of(joined, _ids(identifiers, len(rows)), identifiers, is_long, notices)
     if is_long:
-        found = list(map(Entry, students, map(tidy, by_role["question"]), by_role["answer"]))
+        questions = map(tidy, by_role["question"])
+        found = list(map(Entry, students, questions, by_role["answer"], rows))
     else:
-        found = [Entry(students[row], q, by_role[q][row]) for row in rows for q in asked]
+        found = [Entry(students[row], q, by_role[q][row], row) for row in rows for q in asked]
     if not found:
         raise DataError(
             "No column is a question. Title the columns student, question and answer, or give each "
             "question a column such as P(yes), or map the columns to questions."
         )
-    if len({entry.question for entry in found}) > MOST_QUESTIONS:
-        raise DataError("A sheet may hold {limit} questions. Split it.", limit=MOST_QUESTIONS)
+    require_few_questions(len({entry.question for entry in found}))
     if spare := [title for title, role in roles.items() if not role and title not in identifiers]:
         notices.append(Notice("Columns that are not marked: {columns}.", columns=spare))
     return _told_apart(found, notices), notices
@@ -150,11 +172,11 @@ def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
     """A second submission is marked too, under a name of its own."""
     taken, seen = {entry.student.name for entry in found}, Counter[tuple[Student, str]]()
     repeated = {}
-    for at, (student, question, answer) in enumerate(found):
+    for at, (student, question, answer, row) in enumerate(found):
         seen[student, question] += 1
         if (count := seen[student, question]) > 1:
             again = student._replace(name=unused(f"{student.name} ({count})", taken))
-            found[at], repeated[student.name] = Entry(again, question, answer), True
+            found[at], repeated[student.name] = Entry(again, question, answer, row), True
     if repeated:
         notices.append(
             Notice(

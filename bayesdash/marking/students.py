@@ -19,7 +19,7 @@ def unused(name: str, taken: set[str]) -> str:
     return name
 
 
-def _tidied(cells: Sequence[str]) -> list[str]:
+def tidied(cells: Sequence[str]) -> list[str]:
     return [" ".join(tidy(cell).split()) for cell in cells]
 
 
@@ -28,7 +28,7 @@ def numbers_rows(cells: Sequence[str]) -> bool:
     first = cells[0].strip()
     if not (first.isascii() and first.isdigit() and len(first) < 4):
         return False
-    return _tidied(cells) == [str(int(first) + row) for row in range(len(cells))]
+    return tidied(cells) == [str(int(first) + row) for row in range(len(cells))]
 
 
 def _filled(names: list[str], is_long: bool, notices: list[Notice]) -> list[str]:
@@ -61,9 +61,9 @@ def students_of(
     notices: list[Notice],
 ) -> list[Student]:
     """A student for each row. Namesakes are two students if their `ids` differ."""
-    names, ids = _filled(_tidied(names), is_long, notices), _tidied(ids)
+    names, ids = _filled(tidied(names), is_long, notices), tidied(ids)
     people = _people(names, ids)
-    columns = {title: _tidied(cells) for title, cells in identifiers.items()}
+    columns = {title: tidied(cells) for title, cells in identifiers.items()}
     first_rows: dict[tuple[str, str], int] = {}
     records: dict[tuple[str, str], dict[str, str]] = {}
     for row, person in enumerate(people):

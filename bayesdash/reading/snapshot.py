@@ -1,5 +1,7 @@
 """A loaded table as plain JSON values and back, for links, edits and saved assignments."""
 
+from typing import Any
+
 import pandas as pd
 
 from bayesdash.reading.dataset import Dataset, load
@@ -10,7 +12,7 @@ from bayesdash.reading.formats.stored import StoredColumn, StoredTable
 def snapshot(data: Dataset) -> StoredTable:
     columns = []
     for name, column in data.columns.items():
-        values = [None if value != value else value for value in column.tolist()]
+        values: list[Any] = [None if value != value else value for value in column.tolist()]
         if isinstance(column, pd.Categorical):
             columns.append(StoredColumn(name=name, levels=list(column.categories), values=values))
         else:

@@ -21,6 +21,12 @@ LECTURE_TEMPERATURE = "71"
 IN_FRENCH = {"tennis": "tennis-fr", "tennis-numeric": "tennis-numeric-fr"}
 
 
+def in_language(example: str, language: str) -> str:
+    """The tennis tables have French translations, with the same rows."""
+    english = {french: name for name, french in IN_FRENCH.items()}.get(example, example)
+    return IN_FRENCH.get(english, english) if language == "fr" else english
+
+
 @dataclass(frozen=True)
 class Lab:
     course: str

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, TypedDict
 
 from bayesdash.core.errors import DataError, require_one_of
 from bayesdash.core.families import FAMILIES
@@ -22,18 +22,30 @@ PRESETS = {
         ddof=0, prior_laplace=1, family="grid", counts_binary=False, smallest_cut_gap=1e-5
     ),
 }
-OVERRIDES = (
-    "ddof",
-    "laplace",
-    "pca",
-    "components",
-    "standardize",
-    "families",
-    "shrinkage",
-    "prune",
-)
+
+
+class Chosen(TypedDict, total=False):
+    """The settings that someone has stated, by the API's names."""
+
+    model: str
+    preset: str
+    ddof: int
+    laplace: float
+    pca: float
+    components: int
+    standardize: bool
+    families: str | dict[str, str]
+    shrinkage: float
+    prune: bool
+    folds: int | str
+    split: str
+    seed: int
+    pca_fit: str
+
+
+OPTIONS = tuple(Chosen.__annotations__)
 PLAN_OPTIONS = tuple(field.name for field in fields(Plan))
-OPTIONS = ("model", "preset", *OVERRIDES, *PLAN_OPTIONS)
+OVERRIDES = tuple(name for name in OPTIONS if name not in ("model", "preset", *PLAN_OPTIONS))
 
 MODEL_NAMES = {
     "naive-bayes": Text("Naive Bayes"),

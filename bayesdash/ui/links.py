@@ -1,107 +1,146 @@
-"""A visit as URL parameters, and back."""
+"""A page's table and settings as URL parameters, and back."""
 
-import base64
-import json
-import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from bayesdash.core.errors import Notice, require_one_of
-from bayesdash.locale import LANGUAGES
-from bayesdash.reading.dataset import Dataset
-from bayesdash.reading.examples import EXAMPLES
+import msgspec
+
+from bayesdash.ui import languages
+from bayesdash.core.errors import Notice
+from bayesdash.reading.dataset import Dataset, find_column
+from bayesdash.reading.formats.stored import StoredTable
+from bayesdash.reading.raw import as_text
 from bayesdash.reading.snapshot import restore, snapshot
+from bayesdash.teaching.labs import EXAMPLE_OPTIONS
 from bayesdash.teaching.presets import OPTIONS, option_from_text, settings_and_plan
-from bayesdash.ui.tables import BY_COLUMN, Origin
-from bayesdash.ui.visit import PRIVATE, Visit
+from bayesdash.ui.desk import Desk
+from bayesdash.ui.visit import Visit
+from bayesdash.work.files import compressed, expanded
+from bayesdash.work.origin import BY_COLUMN, Origin, Reading
+from bayesdash.work.study import Shown, Study
 
 LONGEST_PACKED = 6000  # characters; servers refuse much longer addresses
 LARGEST_UNPACKED = 200_000
 MOST_PACKED_CELLS = 20_000
+NAMES = ("lang", "example", "table", "reading", "upload", *OPTIONS, "view")  # in order of use
 
 
 def pack(data: Dataset) -> str | None:
     """None if the table is too large for a link."""
     if len(data.columns) * len(data.table.labels) > MOST_PACKED_CELLS:
         return None
-    plain = _json(snapshot(data)).encode()
-    packed = base64.urlsafe_b64encode(zlib.compress(plain, 9)).decode().rstrip("=")
+    plain = msgspec.json.encode(snapshot(data))
+    packed = compressed(plain)
     return packed if len(packed) <= LONGEST_PACKED and len(plain) <= LARGEST_UNPACKED else None
 
 
 def unpack(packed: str) -> Dataset:
-    """Anything larger than the cap is cut off, and so fails to parse."""
-    compressed = base64.urlsafe_b64decode(packed + "==")
-    return restore(json.loads(zlib.decompressobj().decompress(compressed, LARGEST_UNPACKED)))
+    return restore(msgspec.json.decode(expanded(packed, LARGEST_UNPACKED), type=StoredTable))
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return msgspec.json.encode(value).decode()
 
 
-def _parsed(text: str) -> Any:
-    """Through UTF-8, which refuses the half characters that JSON can spell."""
-    return json.loads(_json(json.loads(text)).encode())
+def _table(desk: Desk, with_table: bool) -> dict[str, str]:
+    origin = desk.origin
+    if origin.example:
+        reading = {"reading": _json(origin.reading)} if origin.reading else {}
+        return {"example": origin.example, **reading}
+    if with_table and not desk.unavailable:
+        packed = desk.memo("link", None, lambda: pack(desk.data))
+        if packed:
+            return {"table": packed}
+    return {"upload": "needed"}
 
 
-def parameters(visit: Visit, with_table: bool = True) -> dict[str, str]:
+def parameters(desk: Desk, with_table: bool = True) -> dict[str, str]:
     """Without the table, nothing is given of a visitor's own: not even a row or a column's name."""
-    origin, found = visit.origin, {}
-    choices = {name: value for name, value in visit.choices.items() if name[0] != PRIVATE}
-    if origin.example and not visit.awaits_upload:
-        found["example"] = origin.example
-        found |= {"reading": _json(origin.reading)} if origin.reading else {}
-    elif with_table and not visit.awaits_upload and (packed := pack(visit.data)):
-        found["table"] = packed
-    else:
-        found["upload"] = "needed"
-        if not with_table:
-            choices = {n: v for n, v in choices.items() if n in OPTIONS and not isinstance(v, dict)}
-    for name in filter(choices.__contains__, OPTIONS):
-        value = choices.pop(name)
-        found[name] = _json(value) if isinstance(value, dict) else str(value).lower()
-    return found | ({"view": _json(choices)} if choices else {})
+    study, found = desk.study, _table(desk, with_table)
+    is_private = "upload" in found and not with_table
+    taken_back = dict.fromkeys(EXAMPLE_OPTIONS.get(found.get("example", ""), {}))
+    for name, value in {**taken_back, **study.options}.items():
+        if not isinstance(value, dict):
+            found[name] = str(value).lower()
+        elif not is_private:
+            found[name] = _json(value)
+    view: dict[str, Any] = {**study.view, **desk.visit.work.tabs}
+    if study.row:
+        view["row"] = study.row
+    if study.alpha != Study.alpha:
+        view["alpha"] = study.alpha
+    return found | ({"view": _json(view)} if view and not is_private else {})
+
+
+def address(desk: Desk) -> dict[str, str]:
+    """For the address bar, which holds a table only if that came in a link."""
+    found = parameters(desk, with_table=desk.origin.kind == "link")
+    return found | {"lang": desk.visit.work.language}
+
+
+def known(given: Mapping[str, str]) -> dict[str, str]:
+    return {name: given[name] for name in NAMES if name in given}
 
 
 def follow(visit: Visit, given: Mapping[str, str]) -> None:
-    """A value that cannot be used gives a notice, and the default stays."""
-    for name in ("lang", "example", "table", "reading", "upload", *OPTIONS, "view"):
-        if name in given:
-            try:
-                _apply(visit, name, given[name])
-            except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
-                notice = Notice(
-                    "The link's {name} (“{value}”) cannot be used, so the default stays.",
-                    name=name,
-                    value=given[name][:40],
-                )
-                visit.messages.append(notice)
-    if visit.language == "fr":
-        visit.speak("fr")
+    """It never reaches a marking that is begun. A value that cannot be used gives a notice."""
+    desk = Desk(visit)
+    study = desk.study
+    for name, text in known(given).items():
+        try:
+            study = _with(visit, study, name, text)
+        except (ValueError, TypeError, RecursionError):
+            notice = Notice(
+                "The link's {name} (“{value}”) cannot be used, so the default stays.",
+                name=name,
+                value=text[:40],
+            )
+            visit.tell(notice)
+    if study != desk.study:
+        desk.use(study, "link")
+    if not visit.work.marking_in_view.is_begun:
+        visit.change(marking=visit.work.marking.then(None, None))
+    if visit.work.language == "fr" or "example" not in given:
+        languages.speak(visit, visit.work.language)
 
 
-def _apply(visit: Visit, name: str, text: str) -> None:
+def _with(visit: Visit, study: Study, name: str, text: str) -> Study:
     if name == "lang":
-        require_one_of(name, text, LANGUAGES)
-        visit.language = text
-    elif name == "example":
-        require_one_of(name, text, EXAMPLES)
-        visit.open_example(text)
-    elif name == "table":
-        visit.open_loaded("link", unpack(text))
-    elif name == "reading":
-        reading = {key: value for key, value in _parsed(text).items() if key in BY_COLUMN}
-        visit.open(Origin(visit.origin.name, visit.origin.source, reading))
-    elif name == "upload":
-        visit.awaits_upload = True
-    elif name == "view":
-        view = _parsed(text).items()
-        visit.choices |= {n: v for n, v in view if n not in OPTIONS and n[0] != PRIVATE}
-    else:
-        visit.choices[name] = _option(name, text)
-
-
-def _option(name: str, text: str) -> Any:
-    value = _parsed(text) if text.startswith("{") else option_from_text(name, text)
+        visit.change(language=text)
+        return study
+    if name == "example":
+        return Study.of_example(text)
+    if name == "table":
+        return Study(Origin.of("link", "link", unpack(text)))
+    if name == "upload":
+        return Study(Origin("awaited", ""))
+    if name == "reading":
+        return replace(study, origin=_read_as(visit, study.origin, text))
+    if name == "view":
+        return _with_view(visit, study, msgspec.json.decode(text, type=dict[str, Any]))
+    value = msgspec.json.decode(text) if text.startswith("{") else option_from_text(name, text)
     settings_and_plan(**{"model": "qda", name: value})
-    return value
+    return study.choosing(**{name: value})
+
+
+def _read_as(visit: Visit, origin: Origin, text: str) -> Origin:
+    given = msgspec.json.decode(text, type=dict[str, Any])
+    given = {name: given[name] for name in BY_COLUMN if given.get(name) is not None}
+    origin = origin.read_with(**msgspec.convert(given, Reading))
+    data = visit.benches.of(origin).data
+    for column in (given.get("target"), *given.get("features", []), *given.get("kinds", {})):
+        if column:
+            find_column(column, data.columns)
+    return origin.with_features(data.features, data) if "features" in given else origin
+
+
+def _with_view(visit: Visit, study: Study, given: dict[str, Any]) -> Study:
+    row = msgspec.convert(given.pop("row", {}), dict[str, str | float])
+    alpha = given.pop("alpha", study.alpha)
+    tabs = {name: str(given.pop(name)) for name in list(given) if name.endswith(".tab")}
+    view = msgspec.convert(given, dict[str, Shown])
+    typed = {column: as_text(value) for column, value in row.items()}
+    study = replace(study, row=typed or None, alpha=alpha, view=view)
+    visit.change(tabs=visit.work.tabs | tabs)
+    return study

@@ -1,192 +1,170 @@
 """Bringing a table in, correcting how it is read, and editing it."""
 
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from bayesdash.ui import controls, widgets
+from bayesdash.ui import controls, grids, uploads, widgets
 from bayesdash.core.errors import DataError
-from bayesdash.locale import _, marks
-from bayesdash.reading.dataset import Dataset
+from bayesdash.locale import _
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES
-from bayesdash.ui.rows import typed_number
+from bayesdash.reading.options import Options
+from bayesdash.reading.source import read
+from bayesdash.ui.benches import NoRoom, megabytes
+from bayesdash.ui.desk import Desk
 from bayesdash.ui.show import show, show_frame
-from bayesdash.ui.tables import BY_COLUMN, Origin, is_counted
-from bayesdash.ui.visit import Visit
 from bayesdash.views.parts import note
+from bayesdash.work import editing
+from bayesdash.work.files import File
+from bayesdash.work.origin import Origin
 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1257", "mac-roman", "iso-8859-15")
 MOST_EDITED_CELLS = 50_000
 MOST_LISTED_FEATURES = 20
-ROW_PIXELS, ROWS_IN_VIEW = 33, 14
 
 
-def _try(visit: Visit, origin: Origin) -> None:
+def _try(desk: Desk, origin: Origin) -> None:
+    """If it is refused, the table in use stays, and other reading options can be tried."""
     try:
-        visit.open(origin)
-    except DataError:
-        if is_counted(origin):
-            visit.refused = origin
+        if len(desk.visit.benches.of(origin).data.columns) == 1:
+            raise DataError(
+                "This table has a single column, so there is nothing to classify by. Put each "
+                "row's cells on one line, or name the delimiter."
+            )
+    except DataError as fault:
+        _set_refused(desk, None if isinstance(fault, NoRoom) else origin)
         raise
+    _set_refused(desk, None)
+    if origin.file == desk.origin.file:
+        desk.read_again(origin)
+    else:
+        desk.open(origin)
 
 
-def source(visit: Visit) -> None:
-    file, pasted = st.columns([3, 2])
-    with file:
-        label = _("Upload a table: CSV, text, Excel, ODS, ARFF, Orange, MATLAB or Octave")
-        widgets.uploader(
-            label, "table-file", lambda name, content: _try(visit, Origin(name, content))
-        )
+def _set_refused(desk: Desk, origin: Origin | None) -> None:
+    shelf = replace(desk.shelf, refused=origin)
+    desk.visit.change(shelf=desk.visit.work.shelf.then(shelf, None))
 
-    def keep(text: str) -> None:
-        visit.choose(_pasted=text)
+
+def source(desk: Desk) -> None:
+    def take(file: File) -> None:
+        _try(desk, Origin("upload", file.name, file))
+
+    def paste(text: str) -> None:
+        name = _("pasted table")
         if text.strip():
-            _try(visit, Origin(_("pasted table"), text.encode()))
+            _try(desk, Origin("pasted", name, File(name, text.encode())))
+        else:
+            _set_refused(desk, None)
 
-    with pasted:
-        widgets.text(
-            _("Or paste one"),
-            "_pasted",
-            visit.choices.get("_pasted", ""),
-            keep,
-            lines=True,
-            height=96,
-        )
+    left, right = st.columns([3, 2])
+    with left:
+        label = _("Upload a table: CSV, text, Excel, ODS, ARFF, Orange, MATLAB or Octave")
+        uploads.uploader(label, "table-file", take)
+    with right:
+        last = desk.shelf.refused or desk.origin
+        pasted = last.file.content.decode() if last.kind == "pasted" and last.file else ""
+        widgets.text(_("Or paste one"), "pasted", pasted, paste, lines=True, height=96)
 
 
-def roles(visit: Visit) -> None:
-    data, origin = visit.data, visit.origin
-
-    def reread(**changes: Any) -> None:
-        visit.open(replace(origin, reading={**origin.reading, **changes}))
+def roles(desk: Desk) -> None:
+    data = desk.data
+    kinds, others = data.kinds, [name for name in data.columns if name != data.target]
 
     def keep_target(target: str) -> None:
-        chosen = origin.reading.get("features")
-        reread(target=target, features=chosen and [name for name in chosen if name != target])
+        desk.read_again(desk.origin.with_target(target, desk.data))
+
+    def keep_features(features: list[str]) -> None:
+        desk.read_again(desk.origin.with_features(features, desk.data))
+
+    def keep_unused(unused: list[str]) -> None:
+        keep_features([name for name in others if name not in unused])
 
     def keep_nominal(nominal: list[str]) -> None:
         wanted = {name: "nominal" if name in nominal else "numeric" for name in others}
-        changed = {name: kind for name, kind in wanted.items() if kind != kinds[name]}
-        reread(kinds={**origin.reading.get("kinds", {}), **changed})
+        changed = {name: kind for name, kind in wanted.items() if kind != desk.data.kinds[name]}
+        desk.read_again(desk.origin.with_kinds(changed))
 
-    kinds, others = data.kinds, [name for name in data.columns if name != data.target]
     first, second, third = st.columns([2, 4, 3])
     with first:
         targets = {name: name for name in data.columns} | {"": _("none")}
         widgets.select(_("Class column"), "target", targets, data.target or "", keep_target)
     with second:
         if len(others) <= MOST_LISTED_FEATURES:
-            widgets.several(
-                _("Features"),
-                "features",
-                others,
-                data.features,
-                lambda names: reread(features=[n for n in others if n in names]),
-            )
+            widgets.several(_("Features"), "features", others, data.features, keep_features)
         else:
             unused = [name for name in others if name not in data.features]
-            widgets.several(
-                _("Columns left out"),
-                "unused",
-                others,
-                unused,
-                lambda names: reread(features=[n for n in others if n not in names]),
-            )
+            widgets.several(_("Columns left out"), "unused", others, unused, keep_unused)
     with third:
         nominal = [name for name in others if kinds[name] == "nominal"]
-        widgets.several(
-            _("Nominal columns (the rest are numeric)"), "nominal", others, nominal, keep_nominal
-        )
+        label = _("Nominal columns (the rest are numeric)")
+        widgets.several(label, "nominal", others, nominal, keep_nominal)
 
 
-def file_options(visit: Visit) -> None:
+def _sheets(desk: Desk, file: File) -> tuple[str, ...]:
+    def names() -> tuple[str, ...]:
+        with suppress(DataError):
+            return read(file.content, Options(as_text=True, megabytes=megabytes())).sheets
+        return ()
+
+    return desk.data.sheets if file == desk.origin.file else desk.visit.memo("sheets", file, names)
+
+
+def file_options(desk: Desk) -> None:
     """For the file in use, or for the last one that was refused."""
-    origin = visit.refused or visit.origin
-    if not isinstance(origin.source, bytes):
+    refused = desk.shelf.refused
+    origin = refused or desk.origin
+    if not origin.file or origin.is_missing or origin.kind in ("link", "assignment"):
         return
 
     def option(label: str, name: str, choices: dict[Any, object]) -> None:
         def keep(value: Any) -> None:
-            # Columns may now have other names.
-            kept = {n: v for n, v in origin.reading.items() if n not in (*BY_COLUMN, name)}
-            _try(visit, replace(origin, reading=kept | ({} if value == "" else {name: value})))
+            latest = desk.shelf.refused or desk.origin
+            _try(desk, latest.read_with(**{name: None if value == "" else value}))
 
-        widgets.select(
-            label,
-            f"reading.{name}",
-            {"": _("as guessed")} | choices,
-            origin.reading.get(name, ""),
-            keep,
-            width=190,
-        )
+        choices = {"": _("as guessed")} | choices
+        chosen = origin.reading.get(name, "")
+        widgets.select(label, f"reading.{name}", choices, chosen, keep, width=190)
 
-    label = _("How the file is read")
-    box = st.expander(
-        label, bool(visit.refused), key=f"reading.{bool(visit.refused)}", on_change="rerun"
-    )
+    box = widgets.folded(_("How the file is read"), "reading", opens_for=refused)
     if not box.open:
         return
     with box, controls.row():
-        if len(sheets := visit.data.sheets) > 1 and not visit.refused:
-            option(_("Sheet"), "sheet", {name: name for name in sheets})
-        option(_("Delimiter"), "delimiter", dict(DELIMITER_NAMES))
-        option(_("Decimal mark"), "decimal", {".": "1.5", ",": "1,5"})
-        option(_("First row"), "header", {True: _("holds names"), False: _("holds data")})
-        option(_("Lines above the table"), "skip", {count: count for count in range(31)})
-        option(_("Encoding"), "encoding", {name: name for name in ENCODINGS})
-        missing = [("?",), ("?", "NA"), ("?", "NA", "None"), ("?", "-999"), ()]
-        option(_("Read as missing"), "missing", {m: " ".join(m) or _("none") for m in missing})
+        if origin.kind != "edited":
+            if len(sheets := _sheets(desk, origin.file)) > 1:
+                option(_("Sheet"), "sheet", {name: name for name in sheets})
+            option(_("Delimiter"), "delimiter", dict(DELIMITER_NAMES))
+            option(_("Decimal mark"), "decimal", {".": "1.5", ",": "1,5"})
+            option(_("First row"), "header", {True: _("holds names"), False: _("holds data")})
+            option(_("Lines above the table"), "skip", {count: count for count in range(31)})
+            option(_("Encoding"), "encoding", {name: name for name in ENCODINGS})
+            missing = [("?",), ("?", "NA"), ("?", "NA", "None"), ("?", "-999"), ()]
+            option(_("Read as missing"), "missing", {m: " ".join(m) or _("none") for m in missing})
         option(_("A stray Yes among yes"), "merge_spellings", {False: _("kept apart")})
 
 
-def _editable(data: Dataset) -> pd.DataFrame:
-    """As text, so that a number can be typed with either decimal mark, and a value can be new."""
-    frame, mark = data.frame, marks()[0]
-    for name in (name for name, kind in data.kinds.items() if kind == "numeric"):
-        frame[name] = frame[name].astype("str").str.removesuffix(".0").str.replace(".", mark)
-    return frame.astype("str").set_axis(pd.RangeIndex(1, len(frame) + 1))
-
-
-def _typed_again(data: Dataset, edited: pd.DataFrame) -> pd.DataFrame:
-    frame = edited.dropna(how="all").reset_index(drop=True)
-    for name, column in data.columns.items():
-        cells = frame[name].astype("str").str.strip().replace(["", "?"], None)
-        if isinstance(column, pd.Categorical):
-            # Values that a file declared and never used still count in Laplace's V.
-            gone = set(column.dropna()) - set(cells.dropna())
-            levels = [level for level in column.categories if level not in gone]
-            frame[name] = pd.Categorical(cells, levels + sorted(set(cells.dropna()) - set(levels)))
-        else:
-            frame[name] = cells.map(partial(typed_number, name), na_action="ignore").astype(float)
-    return frame
-
-
-def cells(visit: Visit) -> None:
-    data = visit.data
+def cells(desk: Desk) -> None:
+    data = desk.data
     if len(data.columns) * len(data.table.labels) > MOST_EDITED_CELLS:
         show_frame(data.frame, _("Table"))
         show(note(_("Tables of up to {limit} cells can be edited here.", limit=MOST_EDITED_CELLS)))
         return
+
+    def keep(_before: pd.DataFrame, after: pd.DataFrame) -> None:
+        origin, notices = editing.edited(desk.origin, desk.data, after)
+        if desk.visit.benches.of(origin).data.frame.equals(desk.data.frame) and not notices:
+            return  # such as a new row that is still empty
+        study = replace(desk.study, origin=origin, row=desk.row)
+        desk.use(study.choosing(model=desk.options()["model"]), "edit")
+        for notice in notices:
+            desk.visit.tell(notice, "cells")
+
     show(note(_("Double-click a cell to edit it. Add a row at the end, or tick one to delete it.")))
-    # The editor starts again only when the table changed by some other way.
-    if st.session_state.get("edited") != (data.digest, visit.origin.slot):
-        st.session_state.edited = data.digest, visit.origin.slot
-        st.session_state.editions = st.session_state.get("editions", 0) + 1
     how = {"num_rows": "dynamic", "hide_index": False, "alt": _("Table")}
-    height = ROW_PIXELS * (min(len(data.table.labels), ROWS_IN_VIEW) + 2) + 3
-    edited = widgets.editor(
-        "cells", st.session_state.editions, lambda: _editable(data), height=height, **how
-    )
-    if edited is not None:
-        try:
-            frame = _typed_again(data, edited)
-            visit.choose(row=visit.row, model=visit.options()["model"])
-            visit.open(Origin.like(visit.origin.name, data, frame, edited=True))
-            if len(frame) >= len(data.table.labels):  # after a deletion the rows are renumbered
-                st.session_state.edited = visit.data.digest, visit.origin.slot
-        except DataError as fault:
-            visit.messages.append(fault)
-        st.rerun()
+    grid = grids.editor("cells", lambda: desk.origin, lambda: editing.as_cells(data), keep, **how)
+    if grid.has_deleted:
+        visit = desk.visit
+        widgets.button(_("Number the rows again"), lambda: visit.widgets.pop("cells", None))

@@ -1,10 +1,11 @@
 """The form for one row, and a file of many."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from bayesdash.ui import widgets
+from bayesdash.ui import controls, uploads, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import Scorer
 from bayesdash.locale import _, display, percent
@@ -12,38 +13,37 @@ from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.queries import Query, match
 from bayesdash.teaching.batch import classify_rows
-from bayesdash.ui.show import download, plain, show, show_frame
-from bayesdash.ui.visit import Visit
+from bayesdash.ui.desk import Desk, ask_again
+from bayesdash.ui.show import download, plain, show, show_fault, show_frame
 from bayesdash.views.parts import Figures, note, remarks
 from bayesdash.views.spreadsheet import as_csv
 from bayesdash.views.validation import confusion_tables
+from bayesdash.work.files import File
 
 MOST_FIELDS = 40
 ROWS_MEGABYTES = 10
+UNKNOWN = "?"
 
 
-def typed_number(column: str, text: str) -> float:
-    if (value := plain_value(text)) is None:
-        raise DataError("{column} needs a number, not “{text}”.", column=column, text=text)
-    return value
+def query(desk: Desk) -> Query:
+    row = desk.row
+    for name in desk.table.numeric:
+        text = row[name].strip()
+        if text not in ("", UNKNOWN) and plain_value(text) is None:
+            raise DataError("{column} needs a number, not “{text}”.", column=name, text=text)
+    return match(desk.data, row)
 
 
-def query(visit: Visit) -> Query:
-    row = visit.row
-    for name in visit.table.numeric:
-        if row[name].strip() not in ("", "?"):
-            typed_number(name, row[name].strip())
-    return match(visit.data, row)
+def form(desk: Desk) -> None:
+    table, row = desk.table, desk.row
 
-
-def form(visit: Visit) -> None:
-    table, row = visit.table, visit.row
-
-    def keep(name: str, value: str | None) -> None:
-        visit.choose(row=visit.row | {name: value or ""})
+    def keep(name: str, value: str) -> None:
+        desk.set_row(desk.row | {name: value})
 
     def fill(number: int | None) -> None:
-        visit.choose(from_row=number, **{"row": visit.table_row(number - 1)} if number else {})
+        desk.look("from_row", number)
+        if number:
+            desk.set_row(desk.table_row(number - 1))
 
     levels = dict(zip(table.nominal, table.levels, strict=True))
     with st.container(horizontal=True):
@@ -51,56 +51,63 @@ def form(visit: Visit) -> None:
             _("Fill from row"),
             1,
             len(table.labels),
-            None,
+            desk.row_number,
             placeholder=f"1 … {len(table.labels)}",
             width=150,
-            **widgets.bound("from_row", visit.row_number, fill),
+            **widgets.bound("from_row", desk.row_number, fill),
         )
         for at, (name, value) in enumerate(list(row.items())[:MOST_FIELDS]):
-            label, tied = (
-                plain(name),
-                partial(widgets.bound, f"field.{at}", keep=partial(keep, name)),
-            )
+            label, field, store = plain(name), f"field.{at}", partial(keep, name)
             if name in levels:
-                known = list(dict.fromkeys([*levels[name], *filter(None, [value])]))
-                st.selectbox(
-                    label,
-                    known,
-                    None,
-                    placeholder=_("unknown"),
-                    accept_new_options=True,
-                    width=150,
-                    **tied(value or None),
+                shown = value or UNKNOWN
+                known = list(dict.fromkeys([*levels[name], shown, UNKNOWN]))
+                widgets.select(
+                    label, field, known, shown, store, accept_new_options=True, width=150
                 )
             else:
-                st.text_input(label, placeholder=_("unknown"), width=150, **tied(value))
+                widgets.text(label, field, value, store, placeholder=_("unknown"), width=150)
     if len(row) > MOST_FIELDS:
         show(note(_("First {shown} of {total} columns.", shown=MOST_FIELDS, total=len(row))))
 
 
-def uploaded_rows(visit: Visit, label: str) -> Query | None:
-    def read(content: bytes) -> Query:
-        return match(visit.data, content, Options(megabytes=ROWS_MEGABYTES))
+def uploaded_rows(desk: Desk, label: str) -> Query | None:
+    """None if there is no file, or if the last one given cannot be used."""
+    options = Options(megabytes=ROWS_MEGABYTES)
 
-    def take(name: str, content: bytes) -> None:
-        visit.memo("rows", content, lambda: read(content))
-        visit.choose(_rows=(name, content))
+    def keep(file: File | None) -> None:
+        desk.keep(replace(desk.study, rows=file), "file")
 
-    widgets.uploader(label, "rows-file", take, max_upload_size=ROWS_MEGABYTES)
-    if "_rows" not in visit.choices:
+    def take(file: File) -> None:
+        try:
+            options.require_bytes(len(file.content))
+        except DataError:
+            keep(None)
+            raise
+        keep(file)
+
+    uploads.uploader(label, "rows-file", take)
+    if not (file := desk.study.rows):
         return None
-    name, content = visit.choices["_rows"]
-    show(note(_("File: {name}", name=name)))
-    return visit.memo("rows", content, lambda: read(content))
+    with controls.row(vertical_alignment="center"):
+        widgets.button(_("Remove the file"), lambda: keep(None), icon=":material/close:")
+        show(note(_("File: {name}", name=file.name)))
+    if file.is_missing:
+        show(remarks([ask_again(file.name)]))
+        return None
+    try:
+        return desk.memo("rows", file, lambda: match(desk.data, file.content, options))
+    except DataError as fault:
+        show_fault(fault)
+        return None
 
 
-def many(visit: Visit, model: Scorer) -> None:
+def many(desk: Desk, model: Scorer) -> None:
     label = _(
         "A file of rows with the same column names. With a class column it is scored as a test set."
     )
-    if not (given := uploaded_rows(visit, label)):
+    if not (given := uploaded_rows(desk, label)):
         return
-    batch = visit.memo("batch", (model, given), lambda: classify_rows(model, given))
+    batch = desk.memo("batch", (model, given), lambda: classify_rows(model, given))
     figures = [(_("Rows"), display(given.cells.size))]
     if batch.scored:
         title = _("Test error, {errors}/{rows}", errors=batch.errors, rows=batch.scored)
@@ -109,4 +116,4 @@ def many(visit: Visit, model: Scorer) -> None:
     show_frame(batch.frame, _("Predictions"))
     download(_("Predictions"), "predictions.csv", lambda: as_csv(batch.frame))
     if batch.scored:
-        show(confusion_tables(batch.confusion, visit.table.classes))
+        show(confusion_tables(batch.confusion, desk.table.classes))

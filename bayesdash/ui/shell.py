@@ -1,126 +1,117 @@
-"""The frame round every page: the title, the table in use, sharing and the sidebar."""
+"""What surrounds every page: the visitor's work, the header and the sidebar."""
 
-from contextvars import ContextVar
 from functools import partial
-from urllib.parse import urlencode
+from html import escape
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
-from bayesdash.ui import controls, links, navigation, reading, widgets
+from bayesdash.ui import browser_tab, header, internals, languages, navigation, reading, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import LANGUAGES, _, speaking
-from bayesdash.reading.examples import EXAMPLES
 from bayesdash.teaching.document import Paragraph
+from bayesdash.ui.benches import megabytes
+from bayesdash.ui.checking.desk import MarkingDesk
+from bayesdash.ui.desk import Desk, in_view
 from bayesdash.ui.faults import ways_out
-from bayesdash.ui.show import download, show, show_to_copy
-from bayesdash.ui.tables import keep_uploads_in_memory
-from bayesdash.ui.visit import Visit, current
-from bayesdash.views.html import as_html, stylesheet
-from bayesdash.views.parts import note
+from bayesdash.ui.show import download, messages, show
+from bayesdash.ui.visit import current
+from bayesdash.views.html import stylesheet
+from bayesdash.views.parts import note, remarks
 from bayesdash.views.report import report
+from bayesdash.work.packing import KEPT_MEGABYTES
 
-_inside = ContextVar("inside", default=False)
 
-
-class AwaitingUpload(Exception):
+class NoTable(Exception):
     """Ends a page early. Unlike st.stop, it lets the sidebar be drawn."""
 
 
 def main() -> None:
-    is_new, visit = "visit" not in st.session_state, current()
-    if is_new:
-        keep_uploads_in_memory()
-        links.follow(visit, st.query_params.to_dict())  # only now, so Back never swaps the table
-    token = _inside.set(True)
+    visit = current()
+    internals.keep_uploads_in_memory(megabytes())
+    internals.free_departed_visitors()
+    internals.forget_old_widgets()
+    with speaking(visit.work.language):
+        page = navigation.declare()
+        name = page.url_path or "home"
+        wanted, visit.next_page = visit.next_page, None
+        if wanted and wanted != name:
+            st.switch_page(navigation.page(wanted))
+        st.html(stylesheet() + internals.STYLE)
+        desk = MarkingDesk(visit) if name == "check" else Desk(visit)
+        if not visit.tab.has_answered:
+            browser_tab.ask(desk)
+            st.html(f'<p class="waiting">{escape(_("Opening your work…"))}</p>')
+            return
+        token = in_view.set(desk)
+        try:
+            _run(page, name, desk)
+        finally:
+            in_view.reset(token)
+
+
+def _run(page: StreamlitPage, name: str, desk: Desk) -> None:
+    shown = len(desk.visit.messages)
+    browser_tab.keep(desk)  # first, as a long page may be cut short
     try:
-        with speaking(visit.language):
-            page = navigation.declare()
-            name = page.url_path or "home"
-            st.html(stylesheet())
-            try:
-                page.run()
-            except DataError as fault:
-                ways_out(visit, fault, name)
-            except AwaitingUpload:
-                reading.source(visit)
-            _sidebar(visit, name)
-    finally:
-        _inside.reset(token)
+        page.run()
+    except DataError as fault:
+        ways_out(desk, fault, name)
+    except NoTable:
+        reading.source(desk)
+    _sidebar(desk, name)
+    del desk.visit.messages[:shown]
 
 
-def ensure() -> Visit:
+def ensure() -> Desk:
     """On a cold server a deep link runs the page without app.py. Declaring the pages mends that."""
-    if not _inside.get():
+    if not in_view.get(None):
         navigation.declare()
         st.rerun()
-    return current()
+    return in_view.get()
 
 
-def begin(name: str, sentence: str) -> Visit:
-    visit = ensure()
-    with st.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
-    ):
-        st.html(as_html([], str(navigation.PAGES[name][0])), width="content")
-        with st.container(horizontal=True, width="content"):
-            _table_picker(visit)
-            for key, label, icon, fill in (
-                ("settings", _("Settings"), ":material/tune:", controls.all_settings),
-                ("share", _("Share"), ":material/link:", _share),
-            ):
-                with st.popover(label, icon=icon, key=key, on_change="rerun") as box:
-                    if box.open:
-                        fill(visit)
-    if visit.awaits_upload:
-        text = _("This address does not hold its table. Upload that table, or choose an example.")
-        show(Paragraph(text, "answer"), messages(visit))
-        raise AwaitingUpload
-    show(note(sentence), messages(visit))
-    return visit
+def begin(name: str, sentence: str) -> Desk:
+    desk = ensure()
+    header.draw(desk, name)
+    if why := desk.unavailable:
+        show(Paragraph(str(why), "answer"), messages())
+        raise NoTable
+    show(note(sentence), messages(), remarks(browser_tab.warnings(desk)))
+    return desk
 
 
-def messages(visit: Visit) -> list[Paragraph]:
-    waiting, visit.messages = visit.messages, []
-    return [Paragraph(str(m), "fault" if isinstance(m, DataError) else "notice") for m in waiting]
-
-
-def _table_picker(visit: Visit) -> None:
-    tables: dict[str, object] = {"": "…"} if visit.awaits_upload else {}
-    for slot, (origin, _bench) in visit.own.items():
-        if origin.edited:
-            tables[slot] = _("Edited: {name}", name=origin.name)
-        elif not origin.example:
-            tables[slot] = _("Yours: {name}", name=origin.name)
-    tables |= {name: example.title for name, example in EXAMPLES.items()}
-    in_use = "" if visit.awaits_upload else visit.origin.slot
-    how = {"width": 290, "label_visibility": "collapsed", "icon": ":material/table:"}
-    widgets.select(_("Table"), "table", tables, in_use, visit.switch_to, **how)
-
-
-def _share(visit: Visit) -> None:
-    found = links.parameters(visit)
-    if "table" in found:
-        text = _("This link contains your table: whoever has it can read the data.")
-        show(Paragraph(text, "notice"))
-    elif "upload" in found:
-        show(Paragraph(_("Your table is too large for a link. Send the file too."), "notice"))
-    # Community Cloud serves the app in a frame under /~/+.
-    address = (st.context.url or "").replace("/~/+", "")
-    show_to_copy(f"{address}?{urlencode(found)}")
-    text = _("It restores this page, the settings and the row. Answers and marks are never in it.")
-    show(note(text))
-
-
-def _sidebar(visit: Visit, page: str) -> None:
+def _sidebar(desk: Desk, page: str) -> None:
+    visit = desk.visit
     with st.sidebar:
-        how = {"filter_mode": None}
-        widgets.select(_("Language"), "language", LANGUAGES, visit.language, visit.speak, **how)
-        lab = partial(
-            report, visit.origin.name, visit.bench, visit.settings(), visit.plan, visit.row
+        speak = partial(languages.speak, visit)
+        widgets.select(
+            _("Language"), "language", LANGUAGES, visit.work.language, speak, filter_mode=None
         )
-        help = _("The data, settings, figures and steps in one file that prints and opens offline.")
-        download(_("Lab report"), "report.html", partial(lab, page), help=help, width="stretch")
-        # So that a reload restores the page. st.query_params would fill the history of Back.
-        query = urlencode(links.parameters(visit, with_table=False) | {"lang": visit.language})
-        script = f"<script>history.replaceState(null, '', '?{query}')  // {page}</script>"
-        st.html(script, unsafe_allow_javascript=True)
+        if not desk.unavailable:
+            lab = partial(
+                report, desk.origin.name, desk.bench, desk.settings(), desk.plan, desk.row, page
+            )
+            help = _(
+                "The data, settings, figures and steps in one file that prints and opens offline."
+            )
+            download(_("Lab report"), "report.html", lab, help=help, width="stretch")
+        _your_work(desk)
+
+
+def _your_work(desk: Desk) -> None:
+    key = desk.visit.widgets.setdefault("your-work", widgets.new_key("your-work"))
+    label, icon = _("Your work"), ":material/tab:"
+    with st.popover(label, icon=icon, width="stretch", on_change="rerun", key=key) as box:
+        if not box.open:
+            return
+        text = _(
+            "This browser tab keeps your work, with up to {limit} MB of files, through a reload "
+            "or a lost connection. On a shared computer, erase it before you leave: a browser can "
+            "reopen a closed tab.",
+            limit=KEPT_MEGABYTES,
+        )
+        show(note(text))
+        if desk.visit.has_unsaved_marking:
+            show(Paragraph(_("Your marking has changes that are in no file yet."), "notice"))
+        widgets.button(_("Erase it all, for good"), desk.visit.forget_everything)

@@ -11,17 +11,19 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from bayesdash.ui import internals
 from bayesdash.core.errors import DataError
 from bayesdash.core.validation import Progress
 from bayesdash.locale import _, language, marks, number, speaking
 from bayesdash.teaching.document import Paragraph
+from bayesdash.ui.desk import in_view
 from bayesdash.views.charts import chart, line
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import Chart, Piece, note
 
 CHART_CONFIG = {"displayModeBar": False}
-COPY = """<script>document.getElementById("copy").onclick = ({target}) => navigator.clipboard
-    .writeText(document.querySelector("[data-testid=stCode]").textContent)
+COPY = f"""<script>document.getElementById("copy").onclick = ({{target}}) => navigator.clipboard
+    .writeText(document.querySelector("{internals.CODE_BLOCK}").textContent)
     .then(() => target.textContent = target.textContent.replace(/( ✓)?$/, " ✓"))</script>"""
 QUIET_SECONDS = 0.3
 MOST_SHOWN_CELLS = 50_000
@@ -43,13 +45,9 @@ def show(*groups: Piece | Iterable[Piece]) -> None:
 
 
 def _draw(charts: Iterable[Any]) -> None:
-    from plotly.graph_objects import Figure
-
     for drawn in charts:
-        # Validating a figure would take longer than all the rest of a page.
-        st.plotly_chart(
-            Figure(drawn.figure, _validate=False), config=CHART_CONFIG, alt=drawn.alt or None
-        )
+        figure = internals.unchecked_figure(drawn.figure)
+        st.plotly_chart(figure, config=CHART_CONFIG, alt=drawn.alt or None)
 
 
 def preload_charts() -> None:
@@ -66,6 +64,17 @@ def show_to_copy(text: str) -> None:
 
 def show_fault(fault: DataError) -> None:
     show(Paragraph(str(fault), "fault"))
+
+
+def messages(place: str = "") -> list[Paragraph]:
+    """What the visitor's last action has to say at this place."""
+    texts = [found.text for found in in_view.get().visit.messages if found.place == place]
+    return [Paragraph(str(t), "fault" if isinstance(t, DataError) else "notice") for t in texts]
+
+
+def show_messages(place: str) -> None:
+    with st.container():  # even if empty, so that what follows keeps its place and its focus
+        show(messages(place))
 
 
 def show_frame(frame: pd.DataFrame, alt: str) -> None:
@@ -89,8 +98,8 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], **how:
             return make()
 
     media = MEDIA[file_name.rpartition(".")[2]]
-    icon = ":material/download:"
-    st.download_button(label, content, file_name, media, on_click="ignore", icon=icon, **how)
+    how.setdefault("on_click", "ignore")
+    st.download_button(label, content, file_name, media, icon=":material/download:", **how)
 
 
 @contextmanager

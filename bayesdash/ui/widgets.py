@@ -1,57 +1,93 @@
-"""Widgets tied to a visitor's choices, which outlive a page and a change of language.
+"""Widgets that show a value of the visitor's work, and hand back each change to it.
 
-Labels are Markdown: pass a user's text through `plain` first.
+With no `keep`, a widget's value is part of the view of the table. Labels are Markdown: pass a
+user's text through `plain` first.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from bayesdash.ui import internals
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _, speaking
-from bayesdash.ui.visit import current
+from bayesdash.ui.desk import in_view
 
 Keep = Callable[[Any], object]
 Options = Mapping[Any, object] | Sequence[Any]
 
+_serial = count()
 
-def acting(action: Callable[[], object]) -> Callable[[], None]:
+
+@dataclass
+class _Drawn:
+    key: str
+    looks: Any
+    value: Any = None  # the last that it was given, or that it gave
+
+
+def new_key(name: str) -> str:
+    return f"{name}@{next(_serial)}"
+
+
+def acting(action: Callable[[], object], place: str = "") -> Callable[[], None]:
     """A callback. It runs before the page does, and so sets the language and keeps any fault."""
+    visit = in_view.get().visit
 
     def run() -> None:
-        visit = current()
         try:
-            with speaking(visit.language):
+            with speaking(visit.work.language):
                 action()
         except DataError as fault:
-            visit.messages.append(fault.with_traceback(None))
+            visit.tell(fault, place)
 
     return run
 
 
-def bound(name: str, value: Any, keep: Keep | None = None) -> dict[str, Any]:
-    """A widget's key and callback. By default a new value becomes the choice `name`."""
-    visit = current()
-    key = f"{name}@{visit.language}"
-    st.session_state[key] = value
-    store = keep or (lambda new: visit.choose(**{name: new}))
-    return {"key": key, "on_change": acting(lambda: store(st.session_state[key]))}
+def bound(name: str, value: Any, keep: Keep | None = None, looks: object = None) -> dict[str, Any]:
+    """A widget's key and callback.
+
+    If the value has changed by some other way, or the titles in `looks` have, the widget is a new
+    one. A click made in the meantime would otherwise send its old value back as a change.
+    """
+    desk = in_view.get()
+    drawn: Any = desk.visit.widgets.get(name)
+    is_drawn = drawn and drawn.key in st.session_state
+    if not is_drawn or (drawn.value, drawn.looks) != (value, looks):
+        drawn = desk.visit.widgets[name] = _Drawn(new_key(name), looks, value)
+    store = keep or partial(desk.look, name)
+
+    def changed() -> None:
+        # Streamlit also calls this for a widget that has just left the page, changed or not.
+        new = internals.widget_value(drawn.key)
+        if new != drawn.value:
+            drawn.value = new
+            store(new)
+
+    return {"key": drawn.key, "on_change": acting(changed)}
+
+
+def _stored(name: str, default: Any, keep: Keep | None) -> Any:
+    """With `keep` the caller holds the value, and gives it as `default`."""
+    return default if keep else in_view.get().study.view.get(name, default)
 
 
 def _chosen(name: str, options: Options, default: Any, keep: Keep | None) -> Any:
-    """With `keep` the caller holds the value, and gives it as `default`."""
     values = list(options)
-    stored = default if keep else current().choices.get(name, default)
-    return next(values[values.index(v)] for v in (stored, default, values[0]) if v in values)
+    wanted = _stored(name, default, keep), default, values[0]
+    return next(values[values.index(value)] for value in wanted if value in values)
 
 
-def _titles(options: Options) -> Callable[[Any], str]:
+def _titled(name: str, options: Options, value: Any, keep: Keep | None) -> dict[str, Any]:
     titles = {v: str(title) for v, title in options.items()} if isinstance(options, Mapping) else {}
-    return lambda value: titles.get(value, str(value))
+    titles = {option: title for option, title in titles.items() if title != option}
+    tied = bound(name, value, keep, titles)
+    return {"options": list(options), "format_func": lambda v: titles.get(v, str(v)), **tied}
 
 
 def select(
@@ -63,9 +99,8 @@ def select(
     **how: Any,
 ) -> Any:
     value = _chosen(name, options, default, keep)
-    st.selectbox(
-        label, list(options), format_func=_titles(options), **bound(name, value, keep), **how
-    )
+    index = list(options).index(value)
+    st.selectbox(label, index=index, **_titled(name, options, value, keep), **how)
     return value
 
 
@@ -75,12 +110,7 @@ def segments(
     """Its titles are Markdown too."""
     value = _chosen(name, options, default, keep)
     st.segmented_control(
-        label,
-        list(options),
-        format_func=_titles(options),
-        required=True,
-        wrap=True,
-        **bound(name, value, keep),
+        label, default=value, required=True, wrap=True, **_titled(name, options, value, keep)
     )
     return value
 
@@ -93,30 +123,27 @@ def several(
     keep: Keep | None = None,
     **how: Any,
 ) -> list[str]:
-    stored = None if keep else current().choices.get(name)
+    stored = _stored(name, default, keep)
     usable = isinstance(stored, list) and all(value in list(options) for value in stored)
-    values = list(dict.fromkeys(stored if usable else default))[: how.get("max_selections")]  # type: ignore[arg-type]
+    values = list(dict.fromkeys(stored if usable else default))[: how.get("max_selections")]
     st.multiselect(
         label,
-        list(options),
-        format_func=_titles(options),
+        default=values,
         placeholder=_("none"),
         select_all=False,
         wrap=True,
-        **bound(name, values, keep),
+        **_titled(name, options, values, keep),
         **how,
     )
     return values
 
 
-def toggle(label: str, name: str, default: bool, keep: Keep | None = None, **how: Any) -> bool:
-    value = bool(_chosen(name, (False, True), default, keep))
-    st.toggle(label, **bound(name, value, keep), **how)
-    return value
+def toggle(label: str, name: str, value: bool, keep: Keep, **how: Any) -> None:
+    st.toggle(label, value, **bound(name, value, keep), **how)
 
 
 def tick(label: str, name: str, value: bool, keep: Keep) -> None:
-    st.checkbox(label, **bound(name, value, keep))
+    st.checkbox(label, value, **bound(name, value, keep))
 
 
 def amount(
@@ -130,16 +157,11 @@ def amount(
 ) -> Any:
     """`limits` are the lowest, the highest and the step. Their type is the value's."""
     low, high, step = limits
-    stored = default if keep else current().choices.get(name)
-    value = type(step)(
-        min(
-            max(stored if isinstance(stored, int | float) and stored == stored else default, low),
-            high,
-        )
-    )
+    stored = _stored(name, default, keep)
+    value = type(step)(min(max(stored if isinstance(stored, int | float) else default, low), high))
     widget: Callable[..., Any] = st.slider if slider else st.number_input
     form = "%d" if isinstance(step, int) else "%g"
-    widget(label, low, high, step=step, format=form, **bound(name, value, keep), **how)
+    widget(label, low, high, value, step, format=form, **bound(name, value, keep), **how)
     return value
 
 
@@ -151,9 +173,9 @@ def text(
     lines: bool = False,
     **how: Any,
 ) -> str:
-    value = str(default if keep else current().choices.get(name, default))
+    value = str(_stored(name, default, keep))
     widget: Callable[..., Any] = st.text_area if lines else st.text_input
-    widget(label, **bound(name, value, keep), **how)
+    widget(label, value, **bound(name, value, keep, lines), **how)
     return value
 
 
@@ -161,39 +183,29 @@ def button(label: str, action: Callable[[], object], **how: Any) -> None:
     st.button(label, on_click=acting(action), **how)
 
 
+def folded(label: str, name: str, opens_for: object = None) -> Any:
+    """An expander, to fill if it is `.open`. A fault opens it, and it stays open once mended."""
+    widgets = in_view.get().visit.widgets
+    drawn: Any = widgets.get(name)
+    is_open = st.session_state.get(drawn.key) if drawn else None
+    if is_open is None or (opens_for and not is_open and not drawn.looks):
+        drawn = widgets[name] = _Drawn(new_key(name), bool(opens_for))
+    return st.expander(label, drawn.looks, key=drawn.key, on_change="rerun")
+
+
 def tabs(name: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     """The open tab and its container. The others cost nothing, as they are never filled."""
-    chosen = _chosen(name, titles, None, None)
+    visit = in_view.get().visit
+    chosen = visit.work.tabs.get(name, "")
+    chosen = chosen if chosen in titles else next(iter(titles))
     by_title = {title: tab for tab, title in titles.items()}
-    tied = bound(name, titles[chosen], lambda title: current().choose(**{name: by_title[title]}))
-    return chosen, st.tabs(list(by_title), **tied)[list(titles).index(chosen)]
 
+    def keep(title: str) -> None:
+        visit.change(tabs=visit.work.tabs | {name: by_title[title]})
 
-def uploader(label: str, name: str, take: Callable[[str, bytes], object], **how: Any) -> None:
-    """Hands each file to `take`, and empties itself for the next."""
-    turn = st.session_state.setdefault(f"{name}.turn", 0)
-
-    def taken() -> None:
-        file, context = st.session_state[f"{name}.{turn}"], get_script_run_ctx()
-        if file and context:
-            st.session_state[f"{name}.turn"] += 1
-            # Streamlit would hold every upload until the visitor leaves.
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-            take(file.name, file.getvalue())
-
-    st.file_uploader(label, key=f"{name}.{turn}", on_change=acting(taken), **how)
-
-
-def editor(
-    name: str, version: Hashable, frame: Callable[[], pd.DataFrame], **how: Any
-) -> pd.DataFrame | None:
-    """The table if the visitor has just changed it. A new `version` starts the editor afresh."""
-    state, key = st.session_state, f"{name}.{hash(version)}@{current().language}"
-    if key not in state or f"{name}.start" not in state:
-        state[f"{name}.start"] = start = frame()
-        start.attrs = {}  # notices, which the browser has no use for
-    changed = acting(lambda: state.update({f"{name}.changed": True}))
-    edited = st.data_editor(
-        state[f"{name}.start"], key=key, on_change=changed, placeholder="", **how
-    )
-    return edited if state.pop(f"{name}.changed", False) else None
+    tied = bound(name, titles[chosen], keep, titles)
+    # Another default would make it another widget.
+    key, first = visit.widgets.get(f"{name}.first", ("", ""))
+    if key != tied["key"]:
+        key, first = visit.widgets[f"{name}.first"] = tied["key"], titles[chosen]
+    return chosen, st.tabs(list(by_title), default=first, **tied)[list(titles).index(chosen)]

@@ -29,6 +29,7 @@ SIGNS = {
     "unreadable": "!",
     "blank": "–",
 }
+OVERRULED = "✎"
 LONGEST_SHOWN_ANSWER = 300
 MOST_CALCULATIONS = 3
 
@@ -88,9 +89,10 @@ def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:
     """Aligned marks: students down and questions across, numbered as in `question_results`."""
     numbers = {question: f"Q{at + 1}" for at, question in enumerate(marks.question.unique())}
     cells: dict[str, dict[str, str]] = {}
-    fields = marks[["student", "question", "verdict", "explanations"]]
-    for student, question, verdict, ids in fields.values.tolist():
-        cells.setdefault(student, {})[numbers[question]] = _in_short(verdict, ids)
+    fields = marks[["student", "question", "verdict", "explanations", "overruled", "points"]]
+    for student, question, verdict, ids, overruled, points in fields.values.tolist():
+        text = f"{OVERRULED} {number(points)}" if overruled else _in_short(verdict, ids)
+        cells.setdefault(student, {})[numbers[question]] = text
     frame = pd.DataFrame(list(cells.values()), columns=list(numbers.values()))
     frame.insert(0, _("total"), book.iloc[:, -3])
     frame.insert(0, _("student"), list(cells))
@@ -98,7 +100,8 @@ def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:
 
 
 def legend() -> Paragraph:
-    return note(" · ".join(f"{SIGNS[verdict]} {name}" for verdict, name in VERDICTS.items()))
+    signs = [f"{SIGNS[verdict]} {name}" for verdict, name in VERDICTS.items()]
+    return note(" · ".join([*signs, f"{OVERRULED} {_('overruled')}"]))
 
 
 def question_results(marks: pd.DataFrame) -> Pieces:
@@ -130,7 +133,7 @@ def student_feedback(rows: Sequence[Any]) -> Pieces:
             row.question,
             row.answer[:LONGEST_SHOWN_ANSWER],
             row.points,
-            f"{SIGNS[row.verdict]} {row.feedback}",
+            f"{OVERRULED if row.overruled else SIGNS[row.verdict]} {row.feedback}",
         )
         for row in rows
     )

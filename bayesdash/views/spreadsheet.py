@@ -36,7 +36,7 @@ def _every_digit(value: float) -> str:
 
 
 def _written(
-    frame: pd.DataFrame, header: Sequence[Sequence[str]], number: Callable[[float], str]
+    frame: pd.DataFrame, header: Sequence[Sequence[str]], number: Callable[..., str]
 ) -> bytes:
     """With semicolons and decimal commas in the languages whose Excel expects them."""
     decimal = marks()[0]

@@ -25,17 +25,21 @@ FINISHED = """() => document.querySelector('[data-test-script-state=notRunning]'
 expect.set_options(timeout=30_000)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextmanager
-def server():
+def server(*flags, port=None, base="", script="app.py"):
     """The app as Community Cloud runs it. Gives its address and its process."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    flags = "--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"
-    command = [sys.executable, "-m", "streamlit", "run", "app.py", *flags]
+    port = port or free_port()
+    flags += "--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"
+    flags += (f"--server.baseUrlPath={base}",)
+    command = [sys.executable, "-m", "streamlit", "run", script, *flags]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
         try:
-            address = f"http://127.0.0.1:{port}"
+            address = f"http://127.0.0.1:{port}{base}"
             _wait_for(address, process)
             yield address, process
         finally:
@@ -57,21 +61,43 @@ def chromium():
 
 
 class Visitor:
+    patience = 200  # milliseconds in which a rerun may be about to start
+
     def __init__(self, browser, address, **context):
-        self.address = address
+        self.address, self.questions = address, []
         self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context)
-        self.page = self.context.new_page()
-        self.main = self.page.get_by_test_id("stMain")
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        def agree(dialog):
+            self.questions.append(dialog.type)
+            dialog.accept()
+
+        page = self.context.new_page()
+        page.on("dialog", agree)
+        return page
+
+    @property
+    def app(self):
+        return self.page
+
+    @property
+    def main(self):
+        return self.app.get_by_test_id("stMain")
 
     def open(self, path=""):
         self.page.goto(f"{self.address}/{path}")
         return self.settle()
 
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
     def settle(self):
-        for _twice in range(2):  # a rerun may be about to start
-            self.page.wait_for_timeout(200)
-            self.page.wait_for_function(FINISHED, timeout=120_000)
-        expect(self.page.get_by_test_id("stException")).to_have_count(0)
+        for _twice in range(2):
+            self.page.wait_for_timeout(self.patience)
+            self.app.wait_for_function(FINISHED, timeout=120_000)
+        expect(self.app.get_by_test_id("stException")).to_have_count(0)
         return self
 
     def sees(self, *texts):
@@ -80,46 +106,57 @@ class Visitor:
         return self
 
     def go(self, title):
-        self.page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
+        self.app.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
         return self.settle()
 
     def click(self, text):
-        self.page.get_by_text(text, exact=True).locator("visible=true").last.click()
+        self.app.get_by_text(text, exact=True).locator("visible=true").last.click()
         return self.settle()
 
+    def menu(self, label):
+        return self.app.get_by_role("combobox", name=label)
+
     def choose(self, label, option):
-        menu = self.page.get_by_role("combobox", name=label)
-        menu.scroll_into_view_if_needed()  # a scroll would close the open list
+        self.menu(label).scroll_into_view_if_needed()  # a scroll would close the open list
         self.settle()
-        menu.click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        self.menu(label).click()
+        self.app.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
     def type(self, label, text):
-        field = self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea"))
+        field = self.app.get_by_label(label, exact=True).and_(self.app.locator("input, textarea"))
         field.fill(text)
         field.blur()
         return self.settle()
 
-    def upload(self, name, content):
+    def upload(self, name, content, uploader=0):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
-        expect(self.page.get_by_test_id("stFileChip")).to_have_count(0)
+        self.app.locator("input[type=file]").nth(uploader).set_input_files(file)
+        expect(self.app.get_by_test_id("stFileChip")).to_have_count(0)
         return self.settle()
 
-    def edit(self, table, column, text):
-        """A cell in the first row of a grid. The keyboard gets there, as cells are no elements."""
-        grid = self.page.get_by_test_id("stDataFrame").nth(table)
-        grid.click(position={"x": 45, "y": 50})
-        for key in (*["ArrowRight"] * column, "Enter"):
+    def grid(self, table):
+        return self.app.get_by_test_id("stDataFrame").nth(table)
+
+    def edit(self, table, column, text, row=0):
+        """The keyboard gets to the cell, as cells are no elements."""
+        self.grid(table).click(position={"x": 45, "y": 50})
+        for key in (*["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"):
             self.page.wait_for_timeout(150)
             self.page.keyboard.press(key)
-        self.page.locator("#portal textarea, .gdg-input").fill(text)
+        self.app.locator("#portal textarea, .gdg-input").fill(text)
         self.page.wait_for_timeout(100)
         self.page.keyboard.press("Enter")
         return self.settle()
 
+    def cells(self, table):
+        """The rows in view, as a screen reader gets them."""
+        self.page.wait_for_timeout(500)  # that copy of the grid follows it at a distance
+        expect(self.grid(table).locator("tbody tr").first).to_be_attached()
+        rows = self.grid(table).locator("tbody tr").all()
+        return [row.locator("td").all_text_contents() for row in rows]
+
     def download(self, label):
         with self.page.expect_download() as started:
-            self.page.get_by_role("button", name=label).click()
+            self.app.get_by_role("button", name=label).click()
         return started.value.path()

@@ -68,11 +68,12 @@ def test_from_an_answer_sheet_to_the_gradebook(visitor):
     visitor.open("check?example=tennis").type("The student's answer", "0,1776")
     visitor.sees("Probably: the prior left out", "They first part at")
     visitor.click("A class").upload("answers.csv", sheet).sees("Most frequent mistakes")
-    visitor.click("Answers to look at by hand").edit(1, 3, "0.75")
+    visitor.click("Overrule marks").edit(1, 5, "0.75")
     book = pd.read_csv(visitor.download("Gradebook")).set_index("student")
     assert book.total[["s01", "'=s02", "s04", "s11"]].tolist() == [6, 6, 4.5, 5.25]
     assert "s01" not in visitor.page.url
     saved = visitor.click("Assignment").download("Save the assignment").read_bytes()
+    visitor.page = visitor.new_tab()
     visitor.open("check?example=iris").click("Assignment").upload("a.json", saved).sees("0.279933")
 
 

@@ -7,7 +7,7 @@ from babel.messages import pofile
 from bayesdash.locale import LANGUAGES
 from bayesdash.reading.examples import ROOT
 
-KEYWORDS = ("_", "Text", "Notice", "DataError", "NoCovariance")
+KEYWORDS = ("_", "Text", "Notice", "DataError", "NoCovariance", "NoRoom")
 PATHS = {code: ROOT / "bayesdash" / "locale" / f"{code}.po" for code in LANGUAGES if code != "en"}
 
 

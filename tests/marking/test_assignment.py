@@ -6,8 +6,8 @@ import pytest
 import bayesdash as bd
 from bayesdash.marking.assignment import Assignment, open_assignment, save
 from bayesdash.marking.coverage import coverage
-from bayesdash.marking.gradebook import Scheme
 from bayesdash.marking.ready import ready_questions
+from bayesdash.marking.scheme import Scheme
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.teaching.labs import EXAMPLE_OPTIONS
 from tests.marking.marks import judge, marked
@@ -55,7 +55,7 @@ def test_saving_and_opening_loses_nothing():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 3', "version 3"),
+        ('"version": 1', '"version": 4', "version 4"),
         ('"columns"', '"c"', "damaged"),
         ("{", "[", "damaged"),
         ('"laplace": 0', '"laplace": -1', "laplace"),

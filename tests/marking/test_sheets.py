@@ -4,7 +4,6 @@ import pandas as pd
 import pytest
 
 import bayesdash as bd
-from bayesdash.marking.gradebook import set_by_hand
 from bayesdash.views.marks import feedback_page
 
 
@@ -97,15 +96,10 @@ def test_the_student_column(titles, cells, student):
     assert check(f"{titles};P(yes)\n{cells};0,643\n").student[0] == student
 
 
-def test_points_set_by_hand_hold_for_that_answer_alone():
-    marks = check("student,P(yes)\na,nine in fourteen\nb,0.1111\n")
-    given = {
-        ("a", "P(yes)", "nine in fourteen", "unreadable"): 5,
-        ("b", "P(yes)", "0.1111", "mistake"): 1,
-    }
-    settled = set_by_hand(marks, given)
-    assert settled.points.tolist() == [1, 0]
-    assert settled.feedback.str.contains("by hand").tolist() == [True, False]
+def test_a_question_that_the_sheet_lacks_stays_in_the_total():
+    marks = check("student,Pr(yes)\na,9/14\n", points={"P(yes)": 2, "gain(outlook)": 3})
+    assert bd.gradebook(marks)[["total", "out_of"]].values.tolist() == [[2, 5]]
+    assert "does not answer: gain(outlook). They stay" in notices(marks)
 
 
 def test_no_answer_overwrites_another_and_a_missing_one_is_blank():

@@ -8,7 +8,6 @@ import pytest
 
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.ui.links import LARGEST_UNPACKED, parameters
-from bayesdash.ui.tables import Origin
 
 # As the first release wrote it. Links that lecturers have posted must keep working.
 FIRST_LINK = {
@@ -23,7 +22,7 @@ FIRST_LINK = {
 
 def test_a_first_release_link_opens(app):
     visitor = app("predict", **FIRST_LINK)
-    assert visitor.visit.data.frame.values.tolist() == [
+    assert visitor.desk.data.frame.values.tolist() == [
         ["x", 1.5, "u"],
         ["y", 2, "v"],
         ["y", 4, "v"],
@@ -36,22 +35,23 @@ def test_a_first_release_link_opens(app):
     [
         ("log770", {"pca": None, "folds": "loo", "model": "lda", "standardize": True}),
         ("tennis-numeric", {"families": {"humidity": "kernel"}, "row": {"outlook": "fog, é"}}),
-        ("tennis-fr", {"preset": "weka", "laplace": 0.25, "predict.tab": "presets"}),
+        ("tennis-fr", {"preset": "weka", "laplace": 0.25, "tab": "presets"}),
     ],
 )
 def test_a_link_restores_the_page(app, example, choices):
     sender = app(example=example).go("predict", **choices)
-    receiver = app("predict", **parameters(sender.visit))
+    receiver = app("predict", **parameters(sender.desk))
     assert receiver.text == sender.text
-    assert receiver.visit.options() == sender.visit.options()
+    assert receiver.desk.options() == sender.desk.options()
 
 
 def test_a_small_table_travels_and_a_large_one_does_not(app):
     sender = app("data").upload("t.csv", EXAMPLES["iris"].path.read_bytes())
-    assert app(**parameters(sender.visit)).visit.data.digest == sender.visit.data.digest
-    sender.visit.open(Origin("large", pd.DataFrame(np.random.default_rng(0).random((900, 3)))))
-    sender.visit.choose(folds=3)
-    receiver = app("cross_validation", **parameters(sender.visit))
+    assert app(**parameters(sender.desk)).desk.data.digest == sender.desk.data.digest
+    large = pd.DataFrame(np.random.default_rng(0).random((900, 3)), columns=list("abc"))
+    sender.upload("large.csv", large.to_csv(index=False).encode())
+    sender.desk.choose(folds=3)
+    receiver = app("cross_validation", **parameters(sender.desk))
     assert "Upload that table" in receiver.text
     assert "3 folds" in receiver.upload("t.csv", EXAMPLES["iris"].path.read_bytes()).text
 
@@ -59,20 +59,23 @@ def test_a_small_table_travels_and_a_large_one_does_not(app):
 def test_the_address_bar_holds_nothing_of_an_upload(app):
     visitor = app("data").upload("secret.csv", b"secret,class\n1,u\n2,u\n3,v\n5,v\n")
     visitor.go("predict", row={"secret": "4"}, families={"secret": "kernel"}, laplace=2)
-    assert parameters(visitor.visit, with_table=False) == {"upload": "needed", "laplace": "2"}
+    assert parameters(visitor.desk, with_table=False) == {"upload": "needed", "laplace": "2"}
 
 
 def test_each_table_keeps_its_settings_and_the_preset_stays(app):
     visitor = app("cross_validation", example="log770", folds="5", preset="r")
     visitor.set("selectbox", "table", "tennis")
-    assert visitor.visit.options() == {"model": "naive-bayes", "preset": "r"}
+    assert visitor.desk.options() == {"model": "naive-bayes", "preset": "r"}
     assert "5 folds, contiguous" in visitor.set("selectbox", "table", "log770").text
     visitor.go("data").upload("t.csv", EXAMPLES["tennis-numeric"].path.read_bytes())
-    assert not visitor.visit.settings().reduces
+    assert not visitor.desk.settings().reduces
 
 
 def test_families_and_typed_values_survive_a_translated_table(app):
-    choices = {"column": "humidity", "at.humidity": "90", "families": {"humidity": "gamma"}}
+    choices = {
+        "view": {"column": "humidity", "at.humidity": "90"},
+        "families": {"humidity": "gamma"},
+    }
     visitor = app(example="tennis-numeric").go("naive_bayes", **choices)
     text = visitor.set("selectbox", "language", "fr").text
     assert "Humidité gamma" in text
@@ -80,10 +83,13 @@ def test_families_and_typed_values_survive_a_translated_table(app):
 
 
 def test_answers_never_go_in_a_link(app):
-    visitor = app(example="tennis").go("check", _answer="0.1234", **{"check.tab": "class"})
-    link = str(parameters(visitor.click("Try a sample").visit))
+    visitor = app(example="tennis").go("check", "class").click("Try a sample")
+    visitor.set("selectbox", "student", "s02").go("check", "one").set(
+        "text_input", "answer", "0.1234"
+    )
+    link = str([parameters(visitor.go("check", "class").desk), visitor.address])
     assert "Known mistakes" in visitor.text
-    assert "s01" not in link
+    assert "s02" not in link
     assert "1234" not in link
 
 

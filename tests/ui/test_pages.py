@@ -3,18 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from bayesdash.ui import tables
+from bayesdash.ui import benches
 from bayesdash.marking.quantities import QUANTITIES
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.ui.navigation import PAGES
 
 TABS = {
-    "data": ("data.tab", "cells", "summary"),
-    "scatter": ("scatter.view", "2d", "3d", "pairs"),
-    "trees": ("trees.tab", "node", "path", "rules"),
-    "cross_validation": ("cv.tab", "result", "compare", "roc", "components"),
-    "predict": ("predict.tab", "steps", "evidence", "counted", "presets", "many"),
-    "check": ("check.tab", "one", "class", "labels", "assignment"),
+    "data": ("cells", "summary"),
+    "scatter": ("2d", "3d", "pairs"),
+    "trees": ("node", "path", "rules"),
+    "cross_validation": ("result", "compare", "roc", "components"),
+    "predict": ("steps", "evidence", "counted", "presets", "many"),
+    "check": ("one", "class", "labels", "assignment"),
 }
 NOMINAL = ("tennis", "tennis-fr", "restaurant")
 NEED_NUMBERS = ("pca", "scatter", "gaussian")
@@ -26,9 +26,8 @@ def test_every_page_with_every_example(app, example):
         example=example, lang="et" if example == "wine" else "fr" if "-fr" in example else "en"
     )
     for page in PAGES:
-        name, *tabs = TABS.get(page, ("tab", None))
-        for tab in tabs:
-            visitor.go(page, **{name: tab})
+        for tab in TABS.get(page, [None]):
+            visitor.go(page, tab, view={"scatter.view": tab})
             assert len(visitor.text) > 60
             assert not re.search(r"\b(nan|inf)\b", visitor.text, re.I), (page, tab)
             assert len(visitor.faults) == (example in NOMINAL and page in NEED_NUMBERS), (page, tab)
@@ -58,7 +57,7 @@ def test_laplace_follows_the_visitor(app):
 
 
 def test_the_same_row_under_four_presets(app):
-    text = app(example="tennis").go("predict", **{"predict.tab": "presets"}).text
+    text = app(example="tennis").go("predict", "presets").text
     assert all(value in text for value in ("0.279933", "0.204583", "0.264686"))
 
 
@@ -79,14 +78,14 @@ def test_a_missing_covariance_has_ways_out(app, way_out):
 def test_a_bad_upload_keeps_the_table_in_use(app):
     visitor = app("data", example="iris").upload("empty.csv", b"\n")
     assert "empty" in visitor.faults[0]
-    assert visitor.visit.origin.example == "iris"
+    assert visitor.desk.origin.example == "iris"
 
 
 def test_an_ambiguous_file_is_read_once_told_how(app):
     visitor = app("data").upload("t.csv", b'n,class\n"1,234",a\n"2,345",b\n')
     assert "decimal mark" in visitor.faults[0]
     visitor.set("selectbox", "reading.decimal", ".")
-    assert visitor.visit.data.frame.n.tolist() == [1234, 2345]
+    assert visitor.desk.data.frame.n.tolist() == [1234, 2345]
 
 
 @pytest.mark.parametrize(
@@ -116,13 +115,13 @@ def test_two_uploads_that_differ_in_one_cell_share_no_result(app):
 
 
 def test_a_test_set_is_scored(app):
-    visitor = app(example="tennis").go("predict", **{"predict.tab": "many"})
+    visitor = app(example="tennis").go("predict", "many")
     visitor.upload("t.csv", b"outlook,play\novercast,yes\novercast,no\n")
     assert "Test error, 1/2" in visitor.text
 
 
 def test_a_form_export_is_mapped_and_marked(app):
-    visitor = app(example="tennis").go("check", **{"check.tab": "class"})
+    visitor = app(example="tennis").go("check", "class")
     visitor.upload("form.csv", b"Name,The prior?\na,9/14\nb,0.5\n")
     assert "map the columns" in visitor.faults[0]
     assert "Mean mark 0.5 / 1" in visitor.set("selectbox", "role.1", "P(yes)").text
@@ -137,19 +136,19 @@ def test_a_widgets_label_holds_no_live_markdown(app):
 
 
 def test_large_uploads_wait_when_the_server_is_full(app, monkeypatch):
-    monkeypatch.setattr(tables, "LARGE_BYTES", 100)
-    monkeypatch.setattr(tables, "HELD_SHARE", 10_000 / 2**20 / tables.megabytes())
+    monkeypatch.setattr(benches, "LARGE_BYTES", 100)
+    monkeypatch.setattr(benches, "HELD_SHARE", 10_000 / 2**20 / benches.megabytes())
     iris = EXAMPLES["iris"].path.read_bytes()  # 4 kB, and 5 kB as an array
     first, second = (app("data").upload("t.csv", iris) for _visitor in range(2))
     assert "too many large tables" in second.faults[0]
-    assert second.visit.refused is None
+    assert second.desk.shelf.refused is None
     assert not first.upload("again.csv", iris).faults
 
 
 def test_an_assignment_opens_with_its_table_settings_and_points(app):
     saved = Path(__file__).parents[1] / "marking" / "assignment-version-1.json"
-    visitor = app(example="iris").go("check", **{"check.tab": "assignment"})
-    visitor.upload("a.json", saved.read_bytes()).go("check", **{"check.tab": "class"})
+    visitor = app(example="iris").go("check", "assignment")
+    visitor.upload("a.json", saved.read_bytes()).go("check", "class")
     visitor.upload("s.csv", b"student,P(temperature=71|yes)\na,0.0647\n")
     assert "Mean mark 1.5 / 2" in visitor.text
     assert "no Laplace" in visitor.text

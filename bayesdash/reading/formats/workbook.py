@@ -28,6 +28,8 @@ def read(file: BinaryIO, options: Options) -> RawTable:
     )
     if name is None:
         require_one_of("sheet", options.sheet, sheets)
+    if not all(shape):
+        raise DataError("Sheet {sheet} is empty. Choose one that holds a table.", sheet=name)
     options.require_shape(shape[0], shape[1], limit)
     layout = find_layout([list(map(as_text, row)) for row in grid[:HEAD_ROWS]], options)
     body, columns = grid[layout.first_data_row :], []

@@ -1,1 +1,1 @@
-"""The tabs of the Check page. Names, answers and marks stay in the visitor's private choices."""
+"""The Check page, which works on the marking."""

@@ -4,12 +4,12 @@ from bayesdash.ui import rows, widgets
 from bayesdash.locale import _
 from bayesdash.marking.predictions import check_labels
 from bayesdash.teaching.document import Paragraph, grid
-from bayesdash.ui.checking import scheme
+from bayesdash.ui.checking import rules
+from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show
-from bayesdash.ui.visit import Visit
 
 
-def tab(visit: Visit) -> None:
+def tab(desk: MarkingDesk) -> None:
     sources = {
         "table": _("this table's rows"),
         "folds": _("cross-validation"),
@@ -17,16 +17,23 @@ def tab(visit: Visit) -> None:
     }
     source = widgets.segments(_("The labels are for"), "labels.source", sources)
     if source == "folds":
-        scheme.fold_controls(visit)
-    cells = None if source == "folds" else visit.table.cells
+        rules.fold_controls(desk)
+    cells = None if source == "folds" else desk.table.cells
     if source == "file":
-        if not (query := rows.uploaded_rows(visit, _("The rows that the student classified"))):
+        if not (query := rows.uploaded_rows(desk, _("The rows that the student classified"))):
             return
         cells = query.cells
     hint = _("One label a row, in the rows' order, as a column or as a console prints them")
-    labels = widgets.text(_("The student's labels"), "_labels", lines=True, placeholder=hint)
+    labels = widgets.text(
+        _("The student's labels"),
+        "labels",
+        desk.marking.typed_labels,
+        lambda text: desk.amend(typed_labels=text),
+        lines=True,
+        placeholder=hint,
+    )
     if labels.strip():
-        result = check_labels(scheme.marker(visit), labels, cells)
+        result = check_labels(desk.marker, labels, cells)
         show(
             Paragraph(
                 str(result), "answer" if result.verdict in ("correct", "convention") else "fault"

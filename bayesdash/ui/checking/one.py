@@ -18,9 +18,9 @@ from bayesdash.marking.quantities import (
     Quantity,
 )
 from bayesdash.marking.questions import slots_of
-from bayesdash.ui.checking import scheme
+from bayesdash.ui.checking import rules
+from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show
-from bayesdash.ui.visit import Visit
 from bayesdash.views import marks
 from bayesdash.views.parts import note, remarks
 
@@ -31,51 +31,51 @@ def _needs_numbers(quantity: Quantity) -> bool:
     return quantity.models == CUTTING or quantity in (*OF_A_COLUMN, *OF_PCA, *OF_A_GAUSSIAN)
 
 
-def _columns(visit: Visit, quantity: Quantity) -> list[str]:
-    settings, table = visit.settings(), visit.table
-    components = visit.bench.components(settings).names if settings.reduces else ()
+def _columns(desk: MarkingDesk, quantity: Quantity) -> list[str]:
+    settings, table = desk.settings(), desk.table
+    components = desk.bench.components(settings).names if settings.reduces else ()
     return [*components, *(table.numeric if _needs_numbers(quantity) else table.features)]
 
 
-def _cell(visit: Visit, quantity: Quantity) -> str:
-    column, table = _column(visit, quantity), visit.table
+def _cell(desk: MarkingDesk, quantity: Quantity) -> str:
+    column, table = _column(desk, quantity), desk.table
     if column in table.nominal:
         levels = table.levels[table.nominal.index(column)]
         return f"{column}={widgets.select(_('Value'), 'ask.level', levels, width=170)}"
-    return f"{column}={_number(visit, column)}"
+    return f"{column}={_number(desk, column)}"
 
 
-def _number(visit: Visit, column: str) -> str:
-    return widgets.text(_("Value"), f"ask.value.{column}", visit.row.get(column) or "0", width=130)
+def _number(desk: MarkingDesk, column: str) -> str:
+    return widgets.text(_("Value"), f"ask.value.{column}", desk.row.get(column) or "0", width=130)
 
 
-def _cut(visit: Visit, quantity: Quantity) -> str:
-    column = _column(visit, quantity)
-    return f"{column}<={_number(visit, column)}"
+def _cut(desk: MarkingDesk, quantity: Quantity) -> str:
+    column = _column(desk, quantity)
+    return f"{column}<={_number(desk, column)}"
 
 
-def _column(visit: Visit, quantity: Quantity) -> str:
-    return widgets.select(_("Column"), "ask.column", _columns(visit, quantity), width=190)
+def _column(desk: MarkingDesk, quantity: Quantity) -> str:
+    return widgets.select(_("Column"), "ask.column", _columns(desk, quantity), width=190)
 
 
-def _row(visit: Visit, quantity: Quantity) -> str:
+def _row(desk: MarkingDesk, quantity: Quantity) -> str:
     if "tree" in quantity.parts:
-        columns = zip(visit.table.nominal, visit.table.levels, strict=True)
+        columns = zip(desk.table.nominal, desk.table.levels, strict=True)
         tests = [f"{name}={level}" for name, levels in columns for level in levels][:MOST_BRANCHES]
         return ";".join(
             widgets.several(_("Branch"), "ask.branch", tests, tests[:1], width=300) or tests[:1]
         )
-    if visit.row_number:
-        return f"row {visit.row_number}"
-    pairs = [f"{name}={value}" for name, value in visit.row.items() if value] or [
-        f"{visit.table.features[0]}=?"
+    if desk.row_number:
+        return f"row {desk.row_number}"
+    pairs = [f"{name}={value}" for name, value in desk.row.items() if value] or [
+        f"{desk.table.features[0]}=?"
     ]
     return (";" if any("," in pair for pair in pairs) else ",").join(pairs)
 
 
-SLOTS: dict[str, Callable[[Visit, Quantity], object]] = {
-    "label": lambda visit, _q: widgets.select(
-        _("Class"), "ask.label", visit.table.classes, visit.table.classes[-1], width=150
+SLOTS: dict[str, Callable[[MarkingDesk, Quantity], object]] = {
+    "label": lambda desk, _q: widgets.select(
+        _("Class"), "ask.label", desk.table.classes, desk.table.classes[-1], width=150
     ),
     "index": lambda _v, _q: widgets.amount(_("Number"), "ask.index", 1, (1, 2000, 1), width=130),
     "column": _column,
@@ -86,25 +86,25 @@ SLOTS: dict[str, Callable[[Visit, Quantity], object]] = {
 }
 
 
-def _applies(visit: Visit, quantity: Quantity) -> bool:
-    if "tree" in quantity.parts and "row" in slots_of(quantity) and not visit.table.nominal:
+def _applies(desk: MarkingDesk, quantity: Quantity) -> bool:
+    if "tree" in quantity.parts and "row" in slots_of(quantity) and not desk.table.nominal:
         return False
-    return bool(visit.table.numeric) or not _needs_numbers(quantity)
+    return bool(desk.table.numeric) or not _needs_numbers(quantity)
 
 
-def tab(visit: Visit) -> None:
-    quantities = {q.pattern: q for q in QUANTITIES if _applies(visit, q)}
+def tab(desk: MarkingDesk) -> None:
+    quantities = {q.pattern: q for q in QUANTITIES if _applies(desk, q)}
     titles = {pattern: quantity.title for pattern, quantity in quantities.items()}
-    usual = "cv_error" if visit.options()["model"] in GAUSSIAN else None
+    usual = "cv_error" if desk.options()["model"] in GAUSSIAN else None
     with controls.row():
         quantity = quantities[widgets.select(_("Quantity"), "ask", titles, usual, width=290)]
-        parts = {slot: SLOTS[slot](visit, quantity) for slot in slots_of(quantity)}
+        parts = {slot: SLOTS[slot](desk, quantity) for slot in slots_of(quantity)}
     if quantity.validates:
-        scheme.fold_controls(visit)
+        rules.fold_controls(desk)
     if parts.keys() & {"row", "x"} and "tree" not in quantity.parts:
-        rows.form(visit)
+        rows.form(desk)
     question = quantity.pattern.format(**parts)
-    key = scheme.marker(visit).key(question)
+    key = desk.marker.key(question)
     several = isinstance(key.right.step.value, np.ndarray)
     with controls.row():
         hint = (
@@ -113,17 +113,23 @@ def tab(visit: Visit) -> None:
             else "0.28 · 1/8 · 12,5 %"
         )
         answer = widgets.text(
-            _("The student's answer"), "_answer", lines=several, placeholder=hint, width=450
+            _("The student's answer"),
+            "answer",
+            desk.marking.typed_answer,
+            lambda text: desk.amend(typed_answer=text),
+            lines=several,
+            placeholder=hint,
+            width=450,
         )
-        asked = scheme.questions(visit)
+        asked = desk.questions
         widgets.button(
             _("Add to the assignment"),
-            lambda: scheme.set_questions(visit, [*asked, question]),
+            lambda: desk.set_questions(dict(desk.marking.scheme.of([*asked, question]).points)),
             disabled=question in asked,
         )
     hidden = []
     if quantity is POSTERIOR and key.question.settings.model == "naive-bayes":
-        hidden = visit.memo("hidden", key, lambda: coverage(key.marker, [key]))
+        hidden = desk.memo("hidden", key, lambda: coverage(key.marker, [key]))
     show(
         marks.verdict_of(key, answer) if answer.strip() else marks.answer_key(key),
         marks.hidden_by(hidden),

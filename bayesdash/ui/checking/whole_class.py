@@ -5,59 +5,67 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from bayesdash.ui import controls, widgets
-from bayesdash.core.errors import DataError
+from bayesdash.ui import controls, uploads, widgets
+from bayesdash.core.errors import Notice
 from bayesdash.locale import _
-from bayesdash.marking.gradebook import (
-    JUDGED,
-    MOST_POINTS,
-    aligned,
-    gradebook,
-    mark_all,
-    set_by_hand,
-)
-from bayesdash.marking.sheets import MEGABYTES, Sheet, entries, guess_roles, read_sheet
+from bayesdash.marking.assignment import open_assignment
+from bayesdash.marking.gradebook import gradebook
+from bayesdash.marking.merging import merge
+from bayesdash.marking.sheets import roles_of
 from bayesdash.reading.examples import ROOT
-from bayesdash.teaching.document import Heading
-from bayesdash.ui.checking import scheme
+from bayesdash.teaching.document import Heading, Paragraph
+from bayesdash.ui.checking import overruling, rules
+from bayesdash.ui.checking.assignment import save_button
+from bayesdash.ui.checking.desk import MarkingDesk
+from bayesdash.ui.desk import ask_again
 from bayesdash.ui.show import download, plain, show, show_fault, show_frame
-from bayesdash.ui.visit import Visit
 from bayesdash.views import marks as views
 from bayesdash.views.parts import note, remarks
 from bayesdash.views.spreadsheet import as_csv
+from bayesdash.work.files import File
+from bayesdash.work.marking import Answers, Marking
+from bayesdash.work.study import Study
 
 SAMPLE = ROOT / "data" / "tennis-answers.csv"
 MOST_MAPPED_COLUMNS = 60
-MOST_REVIEWED = 2000
+MERGED = "merge-file"
 
 
-def _take(visit: Visit, name: str, content: bytes, sheet: str | None = None) -> None:
-    found = read_sheet(content, sheet)
-    # A corrected file keeps its mapping.
-    roles = {t: r for t, r in visit.choices.get("_roles", {}).items() if t in found.columns}
-    visit.choose(_sheet=(name, content, sheet, found), _roles=roles)
+def _try_sample(desk: MarkingDesk) -> None:
+    answers = Answers(File(SAMPLE.name, SAMPLE.read_bytes()))
+    desk.start(Marking(Study.of_example("tennis"), answers=answers))
+    desk.note_saved()
 
 
-def _try_sample(visit: Visit) -> None:
-    visit.open_example("tennis")
-    visit.forget("_roles")
-    _take(visit, SAMPLE.name, SAMPLE.read_bytes())
+def _merge(desk: MarkingDesk, file: File) -> None:
+    merged, differences = merge(desk.whole(), open_assignment(file.content))
+    desk.amend("file", answers=Answers.of(merged))
+    done = Notice(
+        "{name} is merged. Overrides: {overrides}. Conflicts to settle: {conflicts}.",
+        name=file.name,
+        overrides=len(merged.overrides),
+        conflicts=len(merged.conflicts),
+    )
+    for notice in (done, *differences):
+        desk.visit.tell(notice, MERGED)
 
 
-def _mapping(visit: Visit, sheet: Sheet) -> None:
+def _mapping(desk: MarkingDesk) -> None:
     """A form's export has its own titles, so any column can be tied to any question."""
-    roles = guess_roles(sheet) | visit.choices["_roles"]
+    roles = roles_of(desk.sheet, desk.answers.roles)
     fixed = {
         "": _("not marked"),
         "student": _("student"),
         "question": _("question"),
         "answer": _("answer"),
     }
-    asked = [*scheme.questions(visit), *filter(None, roles.values())]
+    asked = [*desk.questions, *filter(None, roles.values())]
     options = fixed | {question: question for question in asked if question not in fixed}
 
     def keep(title: str, role: str) -> None:
-        visit.choose(_roles=roles | {title: role or None})
+        given = desk.answers.roles
+        in_force = {t: r for t, r in roles_of(desk.sheet, given).items() if r}
+        desk.amend_answers("reading", roles=given | in_force | {title: role or None})
 
     show(note(_("Say what each column holds. Choose a question of the assignment, or type one.")))
     with controls.row():
@@ -73,113 +81,100 @@ def _mapping(visit: Visit, sheet: Sheet) -> None:
             )
 
 
-def _points(visit: Visit, sheet: Sheet, asked: list[str]) -> None:
+def _points(desk: MarkingDesk) -> None:
     with controls.row():
-        scheme.credit_controls()
-    frame = pd.DataFrame(scheme.scheme(visit, asked).points.items(), columns=["question", "points"])
-    columns = {
-        "question": st.column_config.TextColumn(_("question"), disabled=True),
-        "points": st.column_config.NumberColumn(_("points"), min_value=0, max_value=MOST_POINTS),
-    }
-    edited = widgets.editor(
-        "points", (sheet, *asked), lambda: frame, column_config=columns, hide_index=True
-    )
-    if edited is not None:
-        scheme.set_points(visit, dict(edited.values.tolist()))
-    if asked != scheme.questions(visit):
-        widgets.button(
-            _("Make these the assignment's questions"), lambda: scheme.set_questions(visit, asked)
-        )
+        rules.credit_controls(desk)
+    rules.points_editor(desk, "points", of_class=True)
+    answered = desk.class_scheme.of(desk.roster.questions).points
+    if list(answered) != desk.questions:
+        label = _("Make the sheet's questions the assignment's")
+        widgets.button(label, lambda: desk.set_questions(dict(answered)))
 
 
-def _by_hand(visit: Visit, marks: pd.DataFrame) -> pd.DataFrame:
-    """The marks with the points that the assistant gives to the answers in doubt."""
-    given, fields = visit.choices.get("_by_hand", {}), ["student", "question", "answer"]
-    doubtful = marks[marks.review].head(MOST_REVIEWED)
-    box = st.expander(_("Answers to look at by hand"), key="by-hand", on_change="rerun")
-    if box.open:
-        titles = _("student"), _("question"), _("answer"), _("points"), _("feedback")
-        columns = dict(zip([*fields, "points", "feedback"], titles, strict=True))
-        with box:
-            show(note(_("Change the points where the verdict is unfair.")))
-            edited = widgets.editor(
-                "by-hand",
-                id(marks),
-                lambda: set_by_hand(doubtful, given)[list(columns)],
-                column_config=columns,
-                hide_index=True,
-                disabled=[*fields, "feedback"],
-            )
-        if edited is not None:
-            entries = map(tuple, doubtful[JUDGED].values.tolist())
-            changed = edited.points.where(edited.points != doubtful.points)
-            given = given | dict(zip(entries, changed, strict=True))
-            visit.choose(_by_hand=given)
-    return set_by_hand(marks, given) if given else marks
-
-
-def tab(visit: Visit) -> None:
+def _files(desk: MarkingDesk) -> None:
+    label = _("An answer sheet (a column per question, or a row per answer), or a saved marking")
     with controls.row():
-        label = _("An answer sheet, with a column per question or a row per answer")
-        widgets.uploader(label, "sheet-file", partial(_take, visit), max_upload_size=MEGABYTES)
-        widgets.button(
-            _("Try a sample sheet"),
-            lambda: _try_sample(visit),
-            help=_("Made-up answers on the tennis table."),
-        )
-    if "_sheet" not in visit.choices:
-        show(note(_("Names and marks are held in memory for you alone, and are never stored.")))
+        uploads.uploader(label, "sheet-file", desk.take_sheet)
+        help = _("Made-up answers on the tennis table.")
+        widgets.button(_("Try a sample sheet"), lambda: _try_sample(desk), help=help)
+        if desk.marking.is_begun:
+            widgets.button(_("Close this marking"), lambda: desk.start(None))
+
+
+def tab(desk: MarkingDesk) -> None:
+    _files(desk)
+    answers = desk.marking.answers
+    if not answers:
+        show(note(_("Names and marks stay in this browser tab. The server stores none of them.")))
         return
-    name, content, chosen, sheet = visit.choices["_sheet"]
-    if len(sheet.sheets) > 1:
+    if answers.file.is_missing:
+        show(Paragraph(str(ask_again(answers.file.name)), "answer"))
+        return
+    if len(sheets := desk.sheet.sheets) > 1:
+        choices = {"": _("as guessed")} | {name: name for name in sheets}
+        choose = partial(desk.take_sheet, answers.file)
+        chosen = answers.sheet or ""
         widgets.select(
-            _("Sheet"),
-            "answers.sheet",
-            sheet.sheets,
-            chosen,
-            partial(_take, visit, name, content),
-            width=250,
+            _("Sheet"), "answers.sheet", choices, chosen, lambda s: choose(s or None), width=250
         )
-    try:
-        found, notices = entries(sheet, visit.choices["_roles"])
-    except DataError as fault:
-        show_fault(fault)
-        _mapping(visit, sheet)
-        return
-    asked = list(dict.fromkeys(entry.question for entry in found))
-    scheme.plan_controls(visit, asked)
-    label, mapped = _("Columns of the sheet"), bool(visit.choices["_roles"])
-    if (box := st.expander(label, mapped, key=f"mapping.{mapped}", on_change="rerun")).open:
+    fault = desk.mapping_fault
+    with st.container():
+        if fault:
+            show_fault(fault)
+        else:
+            rules.plan_controls(desk, list(desk.class_scheme.points))
+    if (box := widgets.folded(_("Columns of the sheet"), "mapping", opens_for=fault)).open:
         with box:
-            _mapping(visit, sheet)
-    summary = st.container()
-    if (box := st.expander(_("Points and credit"), key="credit", on_change="rerun")).open:
-        with box:
-            _points(visit, sheet, asked)
-    marker, rules = scheme.marker(visit), scheme.scheme(visit, asked)
-    inputs = marker, sheet, repr(visit.choices["_roles"]), repr(rules)
-    with summary, st.spinner(_("Working…")):
-        marks = visit.memo(
-            "marks", inputs, lambda: aligned(mark_all(marker, found, rules, notices))
-        )
-    marks = _by_hand(visit, marks)
-    with summary:
-        _summary(name, marks)
-    _details(marks)
+            _mapping(desk)
+    if not fault:
+        _marked(desk)
 
 
-def _summary(name: str, marks: pd.DataFrame) -> None:
-    source = note(f"{_('File: {name}', name=name)} · {marks.attrs['conventions']}")
+def _marked(desk: MarkingDesk) -> None:
+    marks = desk.marks
+    with st.container():
+        _summary(desk, marks)
+    if (box := widgets.folded(_("Overrule marks"), "overrule")).open:
+        with box:
+            overruling.by_answer(desk)
+    if (box := widgets.folded(_("Points and credit"), "credit")).open:
+        with box:
+            _points(desk)
+    if (box := widgets.folded(_("Merge another assistant's marking"), "merge")).open:
+        with box:
+            label = _("Their saved marking. Their students and overrides join yours.")
+            uploads.uploader(label, MERGED, partial(_merge, desk), opens_saved=False)
+    with st.container():
+        overruling.conflicts(desk)
+    show(views.question_results(marks), Heading(_("One student's feedback")))
+    _one_student(desk, marks)
+
+
+def _summary(desk: MarkingDesk, marks: pd.DataFrame) -> None:
+    source = note(
+        f"{_('File: {name}', name=desk.answers.file.name)} · {marks.attrs['conventions']}"
+    )
     show(views.class_summary(marks), source, remarks(marks.attrs["notices"]))
+    show(overruling.conflicts_left(desk))
     book = gradebook(marks)
     with controls.row():
         download(_("Gradebook"), "gradebook.csv", lambda: as_csv(book), type="primary")
         download(_("Feedback to print"), "feedback.html", lambda: views.feedback_page(marks))
+        save_button(desk, _("Save the marking"), "marking.json", desk.whole())
+        if desk.visit.has_unsaved_marking:
+            show(note(_("Your marking has changes that are in no file yet.")))
     show_frame(views.verdict_grid(marks, book), _("Verdicts by student and question"))
     show(views.legend())
 
 
-def _details(marks: pd.DataFrame) -> None:
-    show(views.question_results(marks), Heading(_("One student's feedback")))
-    student = widgets.select(_("Student"), "_student", marks.student.unique().tolist(), width=290)
+def _one_student(desk: MarkingDesk, marks: pd.DataFrame) -> None:
+    def choose(student: str) -> None:
+        desk.amend(student=student)
+
+    students = marks.student.unique().tolist()
+    chosen = desk.marking.student
+    student = widgets.select(_("Student"), "student", students, chosen, choose, width=290)
     show(views.student_feedback(list(marks[marks.student == student].itertuples())))
+    if (box := widgets.folded(_("Overrule this student's marks"), "overrule-one")).open:
+        with box:
+            overruling.of_student(desk, student)

@@ -1,0 +1,187 @@
+"""What the Check page works on: the marking, with its own table and settings."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.marking.assignment import Assignment, MarkedSheet, open_assignment
+from bayesdash.marking.class_marks import ClassMarks, mark_all
+from bayesdash.marking.key import Marker
+from bayesdash.marking.overrides import overruled
+from bayesdash.marking.ready import ready_questions
+from bayesdash.marking.roster import Roster
+from bayesdash.marking.scheme import Scheme
+from bayesdash.marking.sheets import Sheet, read_sheet, require_few_questions, roles_in
+from bayesdash.ui.desk import Desk
+from bayesdash.work.files import File
+from bayesdash.work.history import Change, History
+from bayesdash.work.marking import Answers, Marking
+from bayesdash.work.origin import Origin
+from bayesdash.work.packing import fingerprint
+from bayesdash.work.study import Study
+
+
+class MarkingDesk(Desk):
+    @property
+    def marking(self) -> Marking:
+        return self.visit.work.marking_in_view
+
+    @property
+    def study(self) -> Study:
+        return self.marking.study
+
+    @property
+    def document(self) -> object:
+        return self.marking
+
+    @property
+    def history(self) -> History[Any]:
+        return self.visit.work.marking
+
+    @property
+    def may_reset(self) -> bool:
+        return not self.marking.is_begun
+
+    def set_history(self, history: History[Any]) -> None:
+        self.visit.change(marking=history)
+
+    def amend(self, change: Change | None = None, **parts: Any) -> None:
+        self.set_history(self.history.then(replace(self.marking, **parts), change))
+
+    def keep(self, study: Study, change: Change | None = None) -> None:
+        self.amend(change, study=study)
+
+    def use(self, study: Study, change: Change | None = "table") -> None:
+        """Before a marking is begun, the other pages go along to the table."""
+        if not self.marking.is_begun:
+            Desk(self.visit).use(study, change)
+            self.set_history(self.history.then(None, None))
+            return
+        self.visit.benches.of(study.origin)
+        self.keep(study, "table")
+
+    def read_again(self, origin: Origin) -> None:
+        self.visit.benches.of(origin)
+        self.keep(replace(self.study, origin=origin), "reading")
+
+    def switch_to(self, slot: str) -> None:
+        """The marking's settings go along where they can."""
+        if not self.marking.is_begun:
+            super().switch_to(slot)
+            return
+        shelved = self.shelved(slot)
+        self.use(self.carried_to(shelved.origin, shelved))
+
+    @property
+    def marker(self) -> Marker:
+        scheme = self.marking.scheme
+        inputs = self.options(), scheme.digits, scheme.conventions
+        return self.memo("marker", inputs, lambda: Marker(self.bench, *inputs))
+
+    @property
+    def questions(self) -> list[str]:
+        """The assistant's own, or else the lab's ready set."""
+        own = self.marking.questions
+        return ready_questions(self.marker) if own is None else list(own)
+
+    def set_questions(self, points: dict[str, float]) -> None:
+        require_few_questions(len(points))
+        scheme = self.marking.scheme.changed(points=points)
+        self.amend("questions", questions=tuple(points), scheme=scheme)
+
+    def set_rules(self, **rules: Any) -> None:
+        self.amend("points", scheme=self.marking.scheme.changed(**rules))
+
+    @property
+    def answers(self) -> Answers:
+        assert self.marking.answers
+        return self.marking.answers
+
+    def amend_answers(self, change: Change, **parts: Any) -> None:
+        self.amend(change, answers=replace(self.answers, **parts))
+
+    def _read(self, file: File, sheet: str | None) -> Sheet:
+        return self.visit.memo("sheet", (file, sheet), lambda: read_sheet(file.content, sheet))
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._read(self.answers.file, self.answers.sheet)
+
+    def take_sheet(self, file: File, sheet: str | None = None) -> None:
+        """A corrected sheet keeps the mapping and the overrides."""
+        found, before = self._read(file, sheet), self.marking.answers or Answers(file)
+        roles = roles_in(found, before.roles)
+        self.amend("file", answers=replace(before, file=file, sheet=sheet, roles=roles))
+        if before.file != file:
+            self.tell_replaced(before.file.name)
+
+    @property
+    def roster(self) -> Roster:
+        inputs = self.sheet, self.answers.roles
+        return self.visit.memo("roster", inputs, lambda: Roster(*inputs))
+
+    @property
+    def mapping_fault(self) -> DataError | None:
+        """Why the sheet cannot be marked as its columns are mapped, if it cannot."""
+        try:
+            self.roster  # noqa: B018
+        except DataError as fault:
+            return fault
+        return None
+
+    @property
+    def class_scheme(self) -> Scheme:
+        """The assistant's own questions, then any others that the sheet answers."""
+        own = self.marking.scheme.of(self.marking.questions or ())
+        others = [question for question in self.roster.questions if not own.lists(question)]
+        return self.marking.scheme.of([*own.points, *others])
+
+    @property
+    def automatic_marks(self) -> ClassMarks:
+        marker, roster, scheme = self.marker, self.roster, self.class_scheme
+        return self.memo(
+            "automatic marks",
+            (marker, roster, scheme),
+            lambda: mark_all(marker, roster.entries, scheme, roster.notices),
+        )
+
+    @property
+    def marks(self) -> pd.DataFrame:
+        found, roster, overrides = self.automatic_marks, self.roster, self.answers.overrides
+        return self.memo("marks", (found, overrides), lambda: overruled(found, roster, overrides))
+
+    def whole(self) -> Assignment:
+        """All of the marking, to save or to merge."""
+        answers, scheme = self.answers, self.class_scheme
+        guessed = {title: role for title, role in self.roster.roles.items() if role}
+        roles = guessed | answers.roles  # so that no later release guesses otherwise
+        name = answers.file.name
+        marked = MarkedSheet(name, self.sheet, roles, answers.overrides, answers.conflicts)
+        return Assignment(self.data, self.options(), scheme, marked)
+
+    def note_saved(self) -> None:
+        self.visit.change(saved=fingerprint(self.marking.essence))
+
+    def start(self, marking: Marking | None) -> None:
+        """Another marking, or none, takes the place of this one."""
+        before = self.marking
+        self.set_history(self.history.then(marking, "file"))
+        self.visit.widgets.pop("moved", None)
+        if before.is_begun:
+            self.visit.tell(Notice("The marking that was open is closed. Undo brings it back."))
+
+    def open_saved(self, file: File) -> None:
+        """An assignment alone keeps the class that is open, and marks it again."""
+        opened = Marking.of(open_assignment(file.content), file)
+        self.visit.benches.of(opened.study.origin)
+        if opened.answers or not self.marking.answers:
+            self.start(opened)
+            self.note_saved()
+        else:
+            self.amend("file", **vars(replace(opened, answers=self.answers)))
+        tab = "class" if self.marking.answers else "assignment"
+        self.visit.change(tabs=self.visit.work.tabs | {"check.tab": tab})
+        Desk(self.visit).use(opened.study)
+        self.visit.next_page = "check"

@@ -1,0 +1,33 @@
+"""What stands above the tabs of the Check page."""
+
+import streamlit as st
+
+from bayesdash.ui import controls, widgets
+from bayesdash.locale import _
+from bayesdash.reading.examples import EXAMPLES
+from bayesdash.ui.checking import moved
+from bayesdash.ui.checking.desk import MarkingDesk
+from bayesdash.ui.desk import table_title
+from bayesdash.ui.show import show
+from bayesdash.views.parts import note, remarks
+
+
+def own_table(desk: MarkingDesk) -> None:
+    """Says so when the other pages have gone on to another table."""
+    other = desk.shelf.study.origin
+    if not desk.marking.is_begun or other == desk.origin or other.is_missing:
+        return
+    title = EXAMPLES[other.name].title if other.example else table_title(other)
+    text = _("This marking keeps its own table. The other pages use “{title}”.", title=title)
+    with controls.row(vertical_alignment="center"):
+        show(note(text))
+        widgets.button(_("Mark on that table"), lambda: desk.switch_to(other.slot))
+
+
+def marks_moved(desk: MarkingDesk) -> None:
+    """On every tab, since the settings above them all can move a class's marks."""
+    answers = desk.marking.answers
+    if answers and not answers.file.is_missing and not desk.mapping_fault:
+        with st.spinner(_("Working…")):
+            news = moved.news(desk)
+        show(remarks(news))

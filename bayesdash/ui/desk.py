@@ -1,0 +1,248 @@
+"""What a page works on: one table, with its settings and its row."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Plan, Settings
+from bayesdash.core.table import Table
+from bayesdash.reading.dataset import Dataset
+from bayesdash.reading.raw import as_text
+from bayesdash.teaching.labs import EXAMPLE_ROWS
+from bayesdash.teaching.presets import settings_and_plan, settings_for
+from bayesdash.teaching.workbench import Workbench
+from bayesdash.ui.visit import Visit
+from bayesdash.work.history import Change, History
+from bayesdash.work.origin import Origin
+from bayesdash.work.study import Shelf, Shown, Study
+
+Result = TypeVar("Result")
+
+in_view: ContextVar["Desk"] = ContextVar("desk")
+
+
+class Desk:
+    """The table in use, which every page but Check shares. It reads and changes the work."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.visit.work.shelf.present
+
+    @property
+    def study(self) -> Study:
+        return self.shelf.study
+
+    @property
+    def document(self) -> object:
+        """All the work that this desk's pages show."""
+        return self.study
+
+    @property
+    def history(self) -> History[Any]:
+        return self.visit.work.shelf
+
+    @property
+    def may_reset(self) -> bool:
+        return True
+
+    def set_history(self, history: History[Any]) -> None:
+        self.visit.change(shelf=history)
+
+    def keep(self, study: Study, change: Change | None = None) -> None:
+        """A new state of the table in view. With a `change`, it can be undone."""
+        last = self.history.past[-1] if self.history.past else None
+        if change == "settings" and last and last.change == change and not self.history.future:
+            # A run of settings is one step, or a slider would soon push an upload out of reach.
+            change = None if last.leads_to.study.origin == study.origin else change
+        self.set_history(self.history.then(replace(self.shelf, study=study), change))
+
+    def use(self, study: Study, change: Change | None = "table") -> None:
+        """Another table comes into use. If it cannot be read, this raises and nothing changes."""
+        if not study.origin.is_missing:
+            self.visit.benches.of(study.origin)
+        before, after = self.shelf, self.shelf.using(study)
+        self.visit.change(shelf=self.visit.work.shelf.then(after, change))
+        files = [kept.origin.file for kept in after.studies.values()]
+        for old in before.studies.values():
+            is_edited_on = change == "edit" and old is before.study
+            if old.origin.file and old.origin.file not in files and not is_edited_on:
+                self.tell_replaced(table_title(old.origin))
+
+    def tell_replaced(self, name: object) -> None:
+        self.visit.tell(Notice("“{name}” is replaced. Undo brings it back.", name=name))
+
+    def choose(self, **options: Any) -> None:
+        self.keep(self.study.choosing(**options), "settings")
+
+    def chooser(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.choose(**{name: value})
+
+    def reset(self) -> None:
+        self.keep(self.study.reset(), "reset")
+
+    def look(self, name: str, value: Shown) -> None:
+        self.keep(replace(self.study, view=self.study.view | {name: value}))
+
+    def set_row(self, row: dict[str, str]) -> None:
+        self.keep(replace(self.study, row=row))
+
+    def open(self, origin: Origin) -> None:
+        self.use(self.carried_to(origin, self._with_my_preset(Study(origin))))
+
+    def carried_to(self, origin: Origin, otherwise: Study) -> Study:
+        """Settings carry over to the same table given again, or to one of the same kind."""
+        table = self.visit.benches.of(origin).table
+        if origin.name == self.origin.name or self.unavailable:
+            return replace(self.study, origin=origin)
+        kinds = {(bool(found.numeric), bool(found.nominal)) for found in (table, self.table)}
+        return Study(origin, self.study.options) if len(kinds) == 1 else otherwise
+
+    def read_again(self, origin: Origin) -> None:
+        self.use(replace(self.study, origin=origin), "reading")
+
+    def open_example(self, name: str) -> None:
+        """As it is bundled, with the settings of its lab."""
+        study = Study.of_example(name)
+        left = self.shelf.studies.get(name, study)
+        self.use(study, "table" if replace(left, view={}) != study else None)
+
+    def switch_to(self, slot: str) -> None:
+        """To an example or a table of the visitor's own, as it was left."""
+        self.use(self._with_my_preset(self.shelved(slot)), None)
+
+    def shelved(self, slot: str) -> Study:
+        return self.shelf.studies.get(slot) or Study.of_example(slot)
+
+    def _with_my_preset(self, study: Study) -> Study:
+        return study.choosing(preset=self.study.options.get("preset"))
+
+    @property
+    def origin(self) -> Origin:
+        return self.study.origin
+
+    @property
+    def unavailable(self) -> Notice | DataError | None:
+        """Why the table cannot be shown, if it cannot."""
+        if self.origin.kind == "awaited":
+            return Notice(
+                "This address does not hold its table. Upload that table, or choose an example."
+            )
+        if self.origin.is_missing:
+            return ask_again(self.origin.name)
+        try:
+            self.visit.benches.of(self.origin)
+        except DataError as fault:
+            return fault
+        return None
+
+    @property
+    def bench(self) -> Workbench:
+        return self.visit.benches.of(self.origin)
+
+    @property
+    def data(self) -> Dataset:
+        return self.bench.data
+
+    @property
+    def table(self) -> Table:
+        return self.bench.table
+
+    def memo(self, name: str, depends_on: object, compute: Callable[[], Result]) -> Result:
+        return self.visit.memo(name, depends_on, compute, self.bench)
+
+    @property
+    def models(self) -> list[str]:
+        """Those that apply to this table."""
+        unfit = [] if self.table.numeric else list(GAUSSIAN)
+        if self._measures("id3"):
+            unfit.append("id3")
+        return [model for model in MODELS if model not in unfit]
+
+    def _measures(self, model: str) -> bool:
+        preset = self.study.options.get("preset", "textbook")
+        return bool(settings_for(model, preset).measured(self.table))
+
+    @property
+    def tree(self) -> str:
+        """The algorithm of the trees page."""
+        chosen = self.study.options.get("model", "")
+        return chosen if chosen in TREES else self.settings().tree_for(self.table)
+
+    @property
+    def alpha(self) -> float:
+        return float(self.study.options.get("pca", self.study.alpha))
+
+    def set_alpha(self, alpha: float, reduces: bool) -> None:
+        study = replace(self.study, alpha=alpha)
+        self.keep(study.choosing(pca=alpha if reduces else None, components=None), "settings")
+
+    def options(self, **changes: Any) -> dict[str, Any]:
+        """By the API's names, without those that do not apply to this table."""
+        table = self.table
+        options: dict[str, Any] = dict(self.study.options)
+        if options.get("model") not in self.models:
+            counts = table.nominal or not self._measures("naive-bayes")
+            options["model"] = "naive-bayes" if counts else "qda"
+        if len(table.labelled) < 10:
+            options.setdefault("folds", "loo")
+        if not table.numeric:
+            options = {n: v for n, v in options.items() if n not in ("pca", "components")}
+        options |= changes
+        if isinstance(families := options.get("families"), dict):
+            reduces = options.get("pca") or options.get("components")
+            fitting = (n for n in families if (n in table.numeric) != bool(reduces))
+            options["families"] = {
+                n: families[n] for n in fitting if not reduces or n[1:].isdigit()
+            }
+        return options
+
+    def settings(self, **changes: Any) -> Settings:
+        return settings_and_plan(**self.options(**changes))[0]
+
+    @property
+    def plan(self) -> Plan:
+        return settings_and_plan(**self.options())[1]
+
+    def table_row(self, index: int) -> dict[str, str]:
+        columns = self.data.columns
+        return {
+            name: as_text(np.asarray(columns[name][[index]]).tolist()[0])
+            for name in self.data.features
+        }
+
+    @property
+    def row_number(self) -> int | None:
+        """The row of the table that the form was filled from, while it is unchanged."""
+        number = self.study.view.get("from_row", 1)
+        if not isinstance(number, int) or not 1 <= number <= len(self.table.labels):
+            return None
+        return number if self.row == self.table_row(number - 1) else None
+
+    @property
+    def row(self) -> dict[str, str]:
+        """The row to classify, as typed. An empty text is an unknown value."""
+        features, typed = self.data.features, self.study.row
+        if typed and typed.keys() & set(features):
+            return {name: typed.get(name, "") for name in features}
+        if self.origin.example in EXAMPLE_ROWS and not self.origin.reading:
+            return dict(zip(features, EXAMPLE_ROWS[self.origin.example], strict=True))
+        return self.table_row(0)
+
+
+def ask_again(name: str) -> Notice:
+    return Notice(
+        "This tab had no room for {name}. Upload it again, and all is as you left it.", name=name
+    )
+
+
+def table_title(origin: Origin) -> Notice:
+    if origin.kind == "edited":
+        return Notice("Edited: {name}", name=origin.name)
+    return Notice("Yours: {name}", name=origin.name)

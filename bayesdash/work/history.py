@@ -1,0 +1,47 @@
+"""A value with its earlier states, for undo and redo."""
+
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, TypeVar
+
+Value = TypeVar("Value")
+
+Change = Literal[
+    "table", "edit", "reading", "settings", "reset", "file", "link", "questions", "points", "marks"
+]
+MOST_STEPS = 30
+
+
+@dataclass(frozen=True)
+class Step(Generic[Value]):
+    change: Change
+    leads_to: Value
+
+
+@dataclass(frozen=True)
+class History(Generic[Value]):
+    present: Value
+    past: tuple[Step[Value], ...] = ()  # the nearest is last, here and in `future`
+    future: tuple[Step[Value], ...] = ()
+
+    def then(self, value: Value, change: Change | None) -> "History[Value]":
+        """With no `change`, such as a look at another column, there is nothing to undo."""
+        if change is None or value == self.present:
+            return replace(self, present=value)
+        past = (*self.past, Step(change, self.present))
+        return History(value, past[-MOST_STEPS:])
+
+    def undone(self) -> "History[Value]":
+        if not self.past:
+            return self
+        step = self.past[-1]
+        future = (*self.future, Step(step.change, self.present))
+        return History(step.leads_to, self.past[:-1], future)
+
+    def redone(self) -> "History[Value]":
+        return self._reversed().undone()._reversed()
+
+    def nearest(self, steps: int) -> "History[Value]":
+        return History(self.present, self.past[-steps:], self.future[-steps:])
+
+    def _reversed(self) -> "History[Value]":
+        return History(self.present, self.future, self.past)

@@ -1,0 +1,64 @@
+"""Carrying a study from an example to its translation, which has the same rows."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import pandas as pd
+
+from bayesdash.core.errors import DataError
+from bayesdash.core.settings import Settings
+from bayesdash.core.trees.tree import Tree
+from bayesdash.reading.dataset import Dataset
+from bayesdash.teaching.workbench import Workbench
+from bayesdash.work.origin import Origin
+from bayesdash.work.study import Shown, Study
+
+Words = dict[str, str]
+
+
+def translated(
+    study: Study, name: str, old: Workbench, new: Workbench, tree_settings: Settings
+) -> Study:
+    words = _words(old.data, new.data)
+    view = {_name(name, words): _shown(name, value, words) for name, value in study.view.items()}
+    if node := view.pop("node", None):
+        with suppress(DataError, LookupError, ValueError):  # it is not in the tree in use
+            view["node"] = _node(str(node), old, new, tree_settings, words)
+    row = study.row and {words.get(c, c): words.get(v, v) for c, v in study.row.items()}
+    carried = replace(study, origin=Origin("example", name), row=row, view=view)
+    if isinstance(families := study.options.get("families"), dict):
+        return carried.choosing(families={words.get(c, c): f for c, f in families.items()})
+    return carried
+
+
+def _words(old: Dataset, new: Dataset) -> Words:
+    words = dict(zip(old.columns, new.columns, strict=True))
+    for before, after in zip(old.columns.values(), new.columns.values(), strict=True):
+        if isinstance(before, pd.Categorical):
+            words |= dict(zip(before, after, strict=True))
+    return words
+
+
+def _name(name: str, words: Words) -> str:
+    prefix, dot, column = name.rpartition(".")
+    return prefix + dot + words.get(column, column)
+
+
+def _shown(name: str, value: Shown, words: Words) -> Shown:
+    if name == "ask.branch" and isinstance(value, list):
+        return ["=".join(words.get(word, word) for word in test.split("=")) for test in value]
+    return words.get(value, value) if isinstance(value, str) else value
+
+
+def _node(path: str, old: Workbench, new: Workbench, settings: Settings, words: Words) -> str:
+    """Values sort differently in translation, and so the branches have other numbers."""
+    before, after = old.model(settings), new.model(settings)
+    assert isinstance(before, Tree) and isinstance(after, Tree)
+    node, twin, branches = before.root, after.root, []
+    for branch in map(int, path.split(".")):
+        same = branch
+        if node.test and twin.test and node.test.levels:
+            same = twin.test.levels.index(words[node.test.levels[branch]])
+        node, twin = node.children[branch], twin.children[same]
+        branches.append(same)
+    return ".".join(map(str, branches))
