@@ -16,11 +16,14 @@ from bayesdash.marking.overrides import (
     target_of,
     with_rulings,
 )
+from bayesdash.marking.questions import bare
 from bayesdash.marking.roster import Roster
+from bayesdash.marking.scheme import Scheme
 from bayesdash.marking.sheets import Roles, Sheet, require_few_answers
 
 
-def merge(mine: Assignment, theirs: Assignment) -> tuple[MarkedSheet, list[Notice]]:
+def merge(mine: Assignment, theirs: Assignment) -> tuple[MarkedSheet, Scheme, list[Notice]]:
+    """The answers with their overrides, the points, and the settings that differ."""
     if not mine.marked or not theirs.marked:
         raise DataError("This file holds no answers, so there is nothing to merge.")
     if mine.data.digest != theirs.data.digest:
@@ -44,16 +47,24 @@ def merge(mine: Assignment, theirs: Assignment) -> tuple[MarkedSheet, list[Notic
     marked = MarkedSheet(mine.marked.name, sheet, roles, mine.marked.overrides)
     marked = _with_theirs(marked, merged, list(map(moved, theirs.marked.overrides)))
     waiting = [*mine.marked.conflicts, *marked.conflicts, *map(moved, theirs.marked.conflicts)]
-    distinct = [conflict for at, conflict in enumerate(waiting) if conflict not in waiting[:at]]
-    notices = _differences(mine, theirs, merged.roles, their_roles)
-    return replace(marked, conflicts=tuple(distinct)), notices
+    conflicts = tuple({repr(conflict): conflict for conflict in waiting}.values())
+    asked = mine.scheme.of([*mine.scheme.points, *ours.questions])
+    new = {q: points for q, points in theirs.scheme.points.items() if not asked.lists(q)}
+    scheme = mine.scheme.changed(points=new)
+    notices = _differences(replace(mine, scheme=scheme), theirs, merged.roles, their_roles)
+    return replace(marked, conflicts=conflicts), scheme, notices
+
+
+def _role(roster: Roster, title: str) -> str:
+    return bare(roster.roles[title] or "")
 
 
 def _matched_titles(ours: Roster, other: Roster) -> dict[str, str]:
     """Our title for each of their columns: the same one, or that of the same role."""
-    spare = {title: role for title, role in ours.roles.items() if title not in other.roles}
+    spare = {title: _role(ours, title) for title in ours.roles if title not in other.roles}
     titles = {}
-    for title, role in other.roles.items():
+    for title in other.roles:
+        role = _role(other, title)
         alike = [own for own in spare if role and spare[own] == role and title not in ours.roles]
         titles[title] = alike[0] if alike else title
         spare.pop(titles[title], None)
@@ -107,13 +118,10 @@ def _joined_roles(given: Roles, ours: Roles, theirs: Roles) -> Roles:
     return roles
 
 
-def _agreed(mine: Ruling, theirs: Ruling) -> Ruling | None:
-    """Both in one, unless they give different points or different comments."""
-    shares = {round(r.share, 9) for r in (mine, theirs) if r.share is not None}
-    comments = {mine.comment, theirs.comment} - {""}
-    if len(shares) > 1 or len(comments) > 1:
-        return None
-    return Ruling(theirs.share if mine.share is None else mine.share, max(comments, default=""))
+def _agree(mine: Ruling, theirs: Ruling) -> bool:
+    """Unless they give different points, or different comments."""
+    shares = {round(ruling.share, 9) for ruling in (mine, theirs) if ruling.share is not None}
+    return len(shares) < 2 and len({mine.comment, theirs.comment} - {""}) < 2
 
 
 def _with_theirs(marked: MarkedSheet, roster: Roster, overrides: list[Override]) -> MarkedSheet:
@@ -123,9 +131,8 @@ def _with_theirs(marked: MarkedSheet, roster: Roster, overrides: list[Override])
         target = target_of(roster, override)
         if target is None:
             idle += [] if override in marked.overrides else [override]
-        elif agreed := _agreed(ruling_on(mine, target), override.ruling):
-            if agreed != ruling_on(mine, target):
-                taken[target] = agreed
+        elif _agree(ruling_on(mine, target), override.ruling):
+            taken[target] = mine.get(target, Ruling()).over(override.ruling)
         else:
             conflicts.append(override_for(roster, target, override.ruling))
     joined = (*with_rulings(roster, marked.overrides, taken), *idle)
@@ -140,7 +147,7 @@ def _differences(
     def stated(assignment: Assignment, roles: Roles) -> dict[str, Any]:
         rules = {name: getattr(assignment.scheme, name) for name in RULES}
         points = {q: assignment.scheme.worth(q) for q in questions}
-        mapping = {f"{title} →": roles.get(title) for title in their_roles if their_roles[title]}
+        mapping = {f"{t} →": bare(roles.get(t) or "") for t in their_roles if their_roles[t]}
         return {**rules.pop("conventions"), **assignment.options, **rules, **points, **mapping}
 
     ours, other = stated(mine, roles), stated(theirs, their_roles)

@@ -32,6 +32,11 @@ class Ruling:
         if self.share is not None:
             require_between("share", self.share, 0, 1)
 
+    def over(self, other: "Ruling") -> "Ruling":
+        """With the other's share or comment where this one has none."""
+        share = other.share if self.share is None else self.share
+        return Ruling(share, self.comment or other.comment)
+
 
 @dataclass(frozen=True)
 class Override:
@@ -79,9 +84,8 @@ def with_rulings(roster: Roster, overrides: Overrides, rulings: Rulings) -> Over
 
 def ruling_on(rulings: Rulings, target: Target) -> Ruling:
     """A student's own points and comment come before those for everyone with that answer."""
-    own = rulings.get(target, Ruling())
     common = rulings.get(target._replace(student=None), Ruling())
-    return Ruling(common.share if own.share is None else own.share, own.comment or common.comment)
+    return rulings.get(target, Ruling()).over(common)
 
 
 def targets_of(marks: pd.DataFrame) -> list[Target]:

@@ -20,7 +20,7 @@ class Person:
 
 def _agree(identifiers: Mapping[str, str], cells: Mapping[str, str]) -> bool:
     """Whether they share some identifier, and differ in none."""
-    shared = [title for title in identifiers if cells.get(title)]
+    shared = [title for title in identifiers if identifiers[title] and cells.get(title)]
     return bool(shared) and all(identifiers[title] == cells[title] for title in shared)
 
 
@@ -47,26 +47,31 @@ class Roster:
 
     def person(self, name: str) -> Person:
         row = self._first_rows[name]
-        return Person(name, row, dict(self.students[row].identifiers))
+        unnamed = {title: "" for title, role in self.roles.items() if role == "student"}
+        return Person(name, row, unnamed | dict(self.students[row].identifiers))
 
     def row_of(self, person: Person) -> int | None:
-        """Their own row if it is still theirs. If not, that of the one student who fits."""
-        if person.row in self.students:
-            titles = [title for title in person.identifiers if title in self.sheet.columns]
-            cells = tidied([self.sheet.columns[title][person.row] for title in titles])
-            is_theirs = _agree(person.identifiers, dict(zip(titles, cells, strict=True)))
-            if is_theirs or not person.identifiers:
-                return person.row
+        """By their name, or else their row, or else as the one student whose identifiers fit."""
+        if self._fits(person, person.name):
+            return self._first_rows[person.name]
+        if person.row in self.students and self._is_still_at_their_row(person):
+            return person.row
         holders = [self._holders.get(cell, []) for cell in person.identifiers.items()]
-        fitting = {
-            name: row
-            for name in [person.name, *min(filter(None, holders), key=len, default=[])]
-            if (row := self._first_rows.get(name)) is not None
-            and _agree(person.identifiers, dict(self.students[row].identifiers))
-        }
-        if len(fitting) == 1:
-            return next(iter(fitting.values()))
-        return fitting.get(person.name)
+        names = min(filter(None, holders), key=len, default=[])
+        fitting = [name for name in names if self._fits(person, name)]
+        return self._first_rows[fitting[0]] if len(fitting) == 1 else None
+
+    def _fits(self, person: Person, name: str) -> bool:
+        row = self._first_rows.get(name)
+        return row is not None and _agree(person.identifiers, dict(self.students[row].identifiers))
+
+    def _is_still_at_their_row(self, person: Person) -> bool:
+        """By the sheet's own cells, which no mapping changes."""
+        titles = [title for title in person.identifiers if title in self.sheet.columns]
+        found = tidied([self.sheet.columns[title][person.row] for title in titles])
+        if not any(person.identifiers.values()):
+            return not any(found)
+        return _agree(person.identifiers, dict(zip(titles, found, strict=True)))
 
     @cached_property
     def _holders(self) -> dict[tuple[str, str], list[str]]:

@@ -22,6 +22,8 @@ from bayesdash.work.study import Shelf, Shown, Study
 
 Result = TypeVar("Result")
 
+SMALL: tuple[Change, ...] = ("settings", "row", "switch")
+
 in_view: ContextVar["Desk"] = ContextVar("desk")
 
 
@@ -57,18 +59,22 @@ class Desk:
 
     def keep(self, study: Study, change: Change | None = None) -> None:
         """A new state of the table in view. With a `change`, it can be undone."""
-        last = self.history.past[-1] if self.history.past else None
-        if change == "settings" and last and last.change == change and not self.history.future:
-            # A run of settings is one step, or a slider would soon push an upload out of reach.
-            change = None if last.leads_to.study.origin == study.origin else change
-        self.set_history(self.history.then(replace(self.shelf, study=study), change))
+        self._shelve(replace(self.shelf, study=study), change)
+
+    def _shelve(self, shelf: Shelf, change: Change | None) -> None:
+        """A run of small changes is one step, or a slider would push an upload out of reach."""
+        history = self.visit.work.shelf
+        goes_on = history.past and history.past[-1].change == change and not history.future
+        self.visit.change(
+            shelf=history.then(shelf, None if goes_on and change in SMALL else change)
+        )
 
     def use(self, study: Study, change: Change | None = "table") -> None:
         """Another table comes into use. If it cannot be read, this raises and nothing changes."""
         if not study.origin.is_missing:
             self.visit.benches.of(study.origin)
         before, after = self.shelf, self.shelf.using(study)
-        self.visit.change(shelf=self.visit.work.shelf.then(after, change))
+        self._shelve(after, change)
         files = [kept.origin.file for kept in after.studies.values()]
         for old in before.studies.values():
             is_edited_on = change == "edit" and old is before.study
@@ -91,7 +97,7 @@ class Desk:
         self.keep(replace(self.study, view=self.study.view | {name: value}))
 
     def set_row(self, row: dict[str, str]) -> None:
-        self.keep(replace(self.study, row=row))
+        self.keep(replace(self.study, row=row), "row")
 
     def open(self, origin: Origin) -> None:
         self.use(self.carried_to(origin, self._with_my_preset(Study(origin))))
@@ -111,11 +117,11 @@ class Desk:
         """As it is bundled, with the settings of its lab."""
         study = Study.of_example(name)
         left = self.shelf.studies.get(name, study)
-        self.use(study, "table" if replace(left, view={}) != study else None)
+        self.use(study, "table" if replace(left, view={}) != study else "switch")
 
     def switch_to(self, slot: str) -> None:
         """To an example or a table of the visitor's own, as it was left."""
-        self.use(self._with_my_preset(self.shelved(slot)), None)
+        self.use(self._with_my_preset(self.shelved(slot)), "switch")
 
     def shelved(self, slot: str) -> Study:
         return self.shelf.studies.get(slot) or Study.of_example(slot)

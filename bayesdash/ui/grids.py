@@ -32,7 +32,8 @@ def _with_edits(start: pd.DataFrame, edits: Mapping[str, Any]) -> pd.DataFrame:
             cells.loc[cells.index[int(row)], column] = value
     kept = cells.drop(cells.index[edits["deleted_rows"]])
     added = pd.DataFrame(edits["added_rows"], columns=cells.columns, dtype=object)
-    return pd.concat([kept, added], ignore_index=True).fillna("")
+    begun = added[(added.fillna("") != "").any(axis=1)]
+    return pd.concat([kept, begun], ignore_index=True).fillna("")
 
 
 def editor(

@@ -16,6 +16,8 @@ from bayesdash.work.history import Change
 
 CHANGES: dict[Change, Text] = {
     "table": Text("the change of table"),
+    "switch": Text("the change of table"),
+    "row": Text("the change of the row"),
     "edit": Text("the edit"),
     "reading": Text("the change in how the file is read"),
     "settings": Text("the change of settings"),

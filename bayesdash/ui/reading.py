@@ -19,7 +19,7 @@ from bayesdash.ui.show import show, show_frame
 from bayesdash.views.parts import note
 from bayesdash.work import editing
 from bayesdash.work.files import File
-from bayesdash.work.origin import Origin
+from bayesdash.work.origin import BY_COLUMN, Origin
 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1257", "mac-roman", "iso-8859-15")
 MOST_EDITED_CELLS = 50_000
@@ -51,7 +51,12 @@ def _set_refused(desk: Desk, origin: Origin | None) -> None:
 
 def source(desk: Desk) -> None:
     def take(file: File) -> None:
-        _try(desk, Origin("upload", file.name, file))
+        """The same file, or a corrected one, keeps what was chosen for it."""
+        before, origin = desk.origin, Origin("upload", file.name, file)
+        if before.kind == "upload" and before.name == file.name:
+            kept = before.reading if before.file == file else BY_COLUMN
+            origin = origin.read_with(**{name: before.reading.get(name) for name in kept})
+        _try(desk, origin)
 
     def paste(text: str) -> None:
         name = _("pasted table")
@@ -155,8 +160,6 @@ def cells(desk: Desk) -> None:
 
     def keep(_before: pd.DataFrame, after: pd.DataFrame) -> None:
         origin, notices = editing.edited(desk.origin, desk.data, after)
-        if desk.visit.benches.of(origin).data.frame.equals(desk.data.frame) and not notices:
-            return  # such as a new row that is still empty
         study = replace(desk.study, origin=origin, row=desk.row)
         desk.use(study.choosing(model=desk.options()["model"]), "edit")
         for notice in notices:

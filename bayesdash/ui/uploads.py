@@ -8,24 +8,35 @@ from streamlit.typing import UploadedFile
 
 from bayesdash.ui import internals, widgets
 from bayesdash.locale import _
-from bayesdash.marking.assignment import is_assignment
+from bayesdash.marking.assignment import is_assignment, open_assignment
 from bayesdash.ui.benches import megabytes
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import in_view
 from bayesdash.ui.show import show_messages
 from bayesdash.ui.visit import Visit
 from bayesdash.work.files import File
+from bayesdash.work.marking import Marking
 from bayesdash.work.packing import files_in, supplied
 
 Take = Callable[[File], object]
 
 
+def _supplies_a_missing_file(visit: Visit, file: File) -> bool:
+    in_use = files_in([visit.work.shelf.present, visit.work.marking.present])
+    missing = {known.digest for known in in_use if known.is_missing}
+    given = [file]
+    if missing and is_assignment(file.content):
+        given = files_in(Marking.of(open_assignment(file.content), file.name))
+    found = [part for part in given if part.digest in missing]
+    for part in found:
+        visit.change(**vars(supplied(visit.work, part)))
+    return bool(found)
+
+
 def _receive(visit: Visit, file: File, take: Take) -> None:
-    work = visit.work
-    in_use = files_in([work.shelf.present, work.marking.present])
-    if any(known.is_missing and known.digest == file.digest for known in in_use):
-        visit.change(**vars(supplied(work, file)))
-    elif is_assignment(file.content):
+    if _supplies_a_missing_file(visit, file):
+        return
+    if is_assignment(file.content):
         MarkingDesk(visit).open_saved(file)
     else:
         take(file)

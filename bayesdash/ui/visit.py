@@ -45,6 +45,7 @@ class Visit:
     messages: list[Message] = field(default_factory=list)  # each shown on one finished page
     next_page: str | None = None
     widgets: dict[str, Any] = field(default_factory=dict)  # what each was last drawn with
+    tally: Any = None  # the class's marks as last shown, to count those that a change moves
     _memos: dict[str, _Memo] = field(default_factory=dict)
 
     def tell(self, text: Notice | DataError, place: str = "") -> None:
@@ -75,6 +76,7 @@ class Visit:
 
     def forget_everything(self) -> None:
         self.change(**vars(Work.fresh(self.work.language)))
+        self.tally = None
         self.widgets.clear()
         self._memos.clear()
 

@@ -27,9 +27,8 @@ def as_cells(data: Dataset) -> pd.DataFrame:
 
 
 def edited(origin: Origin, data: Dataset, cells: pd.DataFrame) -> tuple[Origin, list[Notice]]:
-    """`data` is the table before the edit. A row with nothing typed in it yet is left out."""
+    """`data` is the table before the edit."""
     cells = cells.fillna("").map(tidy)
-    cells = cells[(cells != "").any(axis=1)]
     merges, notices = origin.reading.get("merge_spellings", True), list[Notice]()
     columns = []
     for name, column in data.columns.items():

@@ -6,7 +6,18 @@ from typing import Generic, Literal, TypeVar
 Value = TypeVar("Value")
 
 Change = Literal[
-    "table", "edit", "reading", "settings", "reset", "file", "link", "questions", "points", "marks"
+    "table",
+    "switch",
+    "row",
+    "edit",
+    "reading",
+    "settings",
+    "reset",
+    "file",
+    "link",
+    "questions",
+    "points",
+    "marks",
 ]
 MOST_STEPS = 30
 

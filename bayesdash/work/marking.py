@@ -46,8 +46,8 @@ class Marking:
     question: str = ""
 
     @classmethod
-    def of(cls, saved: Assignment, file: File) -> "Marking":
-        origin = Origin.of("assignment", file.name, saved.data, file)
+    def of(cls, saved: Assignment, name: str) -> "Marking":
+        origin = Origin.of("assignment", name, saved.data)
         study = Study(origin).choosing(**saved.options)
         answers = Answers.of(saved.marked) if saved.marked else None
         return cls(study, tuple(saved.scheme.points), saved.scheme, answers)

@@ -40,6 +40,6 @@ class Work:
 
 
 def _table_of(study: Study) -> object:
-    """A change of language is no change of table, and nor is counting a column on Check."""
+    """A change of language is no change of table."""
     origin = study.origin
-    return origin.file or in_language(origin.name, "en")
+    return origin.file or in_language(origin.name, "en"), origin.reading

@@ -36,8 +36,8 @@ def totals(saved, answers=None, **options):
 
 
 def merged(mine, theirs):
-    marked, notices = merge(mine, theirs)
-    return replace(mine, marked=marked), " ".join(map(str, notices))
+    marked, scheme, notices = merge(mine, theirs)
+    return replace(mine, marked=marked, scheme=scheme), " ".join(map(str, notices))
 
 
 def test_an_override_reaches_all_who_gave_the_answer_and_a_students_own_comes_first():
@@ -169,3 +169,25 @@ def test_a_merge_loses_no_student_and_no_ruling(mine, theirs):
     assert totals(both) == {name: mine.get(name) or theirs.get(name) or 0 for name in mine | theirs}
     disputed = {n for n in mine if mine[n] and theirs.get(n) and mine[n] != theirs[n]}
     assert {conflict.student.name for conflict in both.marked.conflicts} == disputed
+
+
+def test_a_row_put_in_moves_no_override_to_another_student():
+    nameless = marking("student,P(yes)\na,x\n,x\n", [("#2", "P(yes)", "x", 1)])
+    assert sum(totals(nameless, b"student,P(yes)\nb,x\na,x\n,x\n").values()) == 0
+    twice = marking("student,P(yes)\na,x\na,x\n", [("a (2)", "P(yes)", "x", 1)])
+    assert totals(twice, b"student,P(yes)\nb,x\na,x\na,x\n") == {"b": 0, "a": 0, "a (2)": 1}
+
+
+def test_a_merge_keeps_their_points_and_joins_two_spellings():
+    theirs = marking("Name,Pr(yes),P(no)\na,9/14,5/14\n")
+    both, said = merged(marking(), replace(theirs, scheme=Scheme({"P(no)": 4})))
+    assert (totals(both), said) == ({"a": 6, "b": 1, "c": 0}, "")
+
+
+def test_a_merge_keeps_their_exception_to_a_rule_in_dispute():
+    mine = marking(rulings=[(None, "P(yes)", "most days", 1)])
+    theirs = marking(rulings=[(None, "P(yes)", "most days", 0), ("b", "P(yes)", "most days", 1)])
+    assert [o.student and o.student.name for o in merged(mine, theirs)[0].marked.overrides] == [
+        None,
+        "b",
+    ]

@@ -146,3 +146,23 @@ def test_a_version_1_tab_opens_whole(app):
     visitor.go("predict").set("selectbox", "table", "edited:t.csv")
     assert visitor.desk.data.frame.values.tolist()[0] == [0.5, "1", "u"]
     assert (visitor.desk.settings().laplace, visitor.desk.row["a"]) == (0.5, "2")
+
+
+def test_before_it_is_begun_check_follows_a_change_of_class(app):
+    visitor = app("check", example="tennis").set("text_input", "answer", "0.2799")
+    assert (
+        visitor.go("data").set("selectbox", "target", "windy").go("check").desk.data.target
+        == "windy"
+    )
+
+
+def test_a_comment_keeps_the_points_even_while_the_question_is_worth_none(assistant):
+    assistant.unfold("overrule").edit("by-answer", {0: {"by_hand": "1"}})
+    assistant.unfold("credit").edit("points", {0: {"points": "0"}})
+    assistant.unfold("overrule").edit("by-answer", {0: {"comment": "Fine."}})
+    assert totals(assistant.unfold("credit").edit("points", {0: {"points": "1"}})) == [2, 2, 1]
+
+
+def test_the_tables_hold_no_name_of_an_opened_marking(app):
+    visitor = app("data").upload("m.json", MARKING.read_bytes())
+    assert b"b@x" not in visitor.desk.origin.file.content

@@ -22,7 +22,7 @@ def test_a_reload_keeps_the_table_its_reading_the_settings_and_undo(app):
     again = visitor.reloaded()
     assert again.text == visitor.text
     assert in_use(again)[0] == [1.5, 9, "1", "u"]
-    assert in_use(again.click("Undo").click("Undo"))[0] == [1.5, 2, "1", "u"]
+    assert in_use(again.click("Undo").click("Undo").click("Undo"))[0] == [1.5, 2, "1", "u"]
 
 
 def test_a_links_table_outlives_a_reload_and_a_bookmark(app):
@@ -148,3 +148,22 @@ def test_a_click_on_its_way_does_not_bring_an_old_value_back(app):
     menu = visitor.widget("selectbox", "table")
     visitor.upload("t.csv", TABLE).run({"id": menu.id, "string_value": "Play tennis, nominal"})
     assert visitor.desk.origin.name == "t.csv"
+
+
+def test_undo_takes_one_change_at_a_time_across_tables(app):
+    visitor = app("predict", example="tennis").set("number_input", "laplace", 0.0)
+    visitor.set("selectbox", "table", "iris").set("text_input", "field.0", "9")
+    assert visitor.click("Undo").desk.row["sepal_length"] == "5.1"
+    assert visitor.click("Undo").desk.settings().laplace == 0
+
+
+def test_an_edit_keeps_a_row_whose_cells_are_all_missing(app):
+    visitor = (
+        app("data").upload("t.csv", b"a,class\n1,u\n?,?\n3,v\n").edit("cells", {0: {"a": "2"}})
+    )
+    assert len(in_use(visitor)) == 3
+
+
+def test_the_same_file_again_keeps_its_class(app):
+    visitor = app("data").upload("t.csv", TABLE).set("selectbox", "target", "code")
+    assert visitor.upload("t.csv", TABLE + b"1,5;1;1;u\n").desk.data.target == "code"

@@ -63,8 +63,12 @@ class MarkingDesk(Desk):
         self.keep(study, "table")
 
     def read_again(self, origin: Origin) -> None:
+        marking = self.marking
         self.visit.benches.of(origin)
-        self.keep(replace(self.study, origin=origin), "reading")
+        if not marking.is_begun:
+            Desk(self.visit).read_again(origin)
+        changed = replace(marking, study=replace(marking.study, origin=origin))
+        self.set_history(self.history.then(changed, "reading" if marking.is_begun else None))
 
     def switch_to(self, slot: str) -> None:
         """The marking's settings go along where they can."""
@@ -168,13 +172,13 @@ class MarkingDesk(Desk):
         """Another marking, or none, takes the place of this one."""
         before = self.marking
         self.set_history(self.history.then(marking, "file"))
-        self.visit.widgets.pop("moved", None)
+        self.visit.tally = None
         if before.is_begun:
             self.visit.tell(Notice("The marking that was open is closed. Undo brings it back."))
 
     def open_saved(self, file: File) -> None:
         """An assignment alone keeps the class that is open, and marks it again."""
-        opened = Marking.of(open_assignment(file.content), file)
+        opened = Marking.of(open_assignment(file.content), file.name)
         self.visit.benches.of(opened.study.origin)
         if opened.answers or not self.marking.answers:
             self.start(opened)

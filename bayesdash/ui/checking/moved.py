@@ -43,10 +43,10 @@ def _count_moved(before: Tally, now: Tally) -> int:
 
 def news(desk: MarkingDesk) -> list[Notice]:
     """It stands until the next change."""
-    before, essence = desk.visit.widgets.get("moved"), desk.marking.essence
+    before, essence = desk.visit.tally, desk.marking.essence
     if before and before.essence == essence:
         return before.news
-    now = desk.visit.widgets["moved"] = Tally(essence, desk.roster, _points(desk.marks))
+    now = desk.visit.tally = Tally(essence, desk.roster, _points(desk.marks))
     if before:
         notice = Notice(
             "The last change moved {count} of {total} marks. Mean mark: {before} → {after}.",

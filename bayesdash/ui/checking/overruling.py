@@ -59,10 +59,11 @@ def _editor(desk: MarkingDesk, name: str, lines: list[Line]) -> None:
         return pd.DataFrame(cells, dtype="str")
 
     def keep(before: pd.DataFrame, after: pd.DataFrame) -> None:
-        rulings = {}
+        known, rulings = rulings_of(desk.roster, desk.answers.overrides), {}
         for at in after.index[(after != before).any(axis=1)]:
-            line, typed, share = lines[at], after.by_hand[at].strip(), None
-            if typed:
+            line, typed = lines[at], after.by_hand[at].strip()
+            share = known.get(line.target, Ruling()).share if typed else None
+            if typed and after.by_hand[at] != before.by_hand[at]:
                 share = typed_points(typed, line.out_of, line.target.question) / (line.out_of or 1)
             rulings[line.target] = Ruling(share, after.comment[at].strip())
         overrides = with_rulings(desk.roster, desk.answers.overrides, rulings)
@@ -109,12 +110,14 @@ def of_student(desk: MarkingDesk, student: str) -> None:
 
 
 def _settle(desk: MarkingDesk, conflicts: list[Override], take_theirs: bool) -> None:
-    answers = desk.answers
-    theirs = rulings_of(desk.roster, conflicts) if take_theirs else {}
+    answers, settled = desk.answers, set(map(repr, conflicts))
+    mine = rulings_of(desk.roster, answers.overrides)
+    theirs = rulings_of(desk.roster, conflicts if take_theirs else [])
+    taken = {target: ruling.over(mine.get(target, Ruling())) for target, ruling in theirs.items()}
     desk.amend_answers(
         "marks",
-        overrides=with_rulings(desk.roster, answers.overrides, theirs),
-        conflicts=tuple(other for other in answers.conflicts if other not in conflicts),
+        overrides=with_rulings(desk.roster, answers.overrides, taken),
+        conflicts=tuple(other for other in answers.conflicts if repr(other) not in settled),
     )
 
 

@@ -33,13 +33,16 @@ MERGED = "merge-file"
 
 def _try_sample(desk: MarkingDesk) -> None:
     answers = Answers(File(SAMPLE.name, SAMPLE.read_bytes()))
+    replaces_unsaved = desk.visit.has_unsaved_marking
     desk.start(Marking(Study.of_example("tennis"), answers=answers))
-    desk.note_saved()
+    if not replaces_unsaved:
+        desk.note_saved()
 
 
 def _merge(desk: MarkingDesk, file: File) -> None:
-    merged, differences = merge(desk.whole(), open_assignment(file.content))
-    desk.amend("file", answers=Answers.of(merged))
+    merged, scheme, differences = merge(desk.whole(), open_assignment(file.content))
+    points = desk.marking.scheme.changed(points=scheme.points)
+    desk.amend("file", answers=Answers.of(merged), scheme=points)
     done = Notice(
         "{name} is merged. Overrides: {overrides}. Conflicts to settle: {conflicts}.",
         name=file.name,
