@@ -6,6 +6,7 @@ let cameByLink = performance.getEntriesByType("navigation")[0]?.type === "naviga
 
 onReconnect(() => send("returned", true));
 keepTypedText();
+downloadOnceSettled();
 addEventListener("beforeunload", event => asksBeforeClosing && event.preventDefault());
 
 // The visitor may have turned storage off, or it may be full.
@@ -48,6 +49,7 @@ export default function ({data, setTriggerValue}) {
   cameByLink = false;
   asksBeforeClosing = data.isUnsaved;
   keep(data);
+  if (data.cellEditor) fetchCellEditor(data.cellEditor);
   // st.query_params would fill the history of Back.
   history.replaceState(history.state, "", data.address);
   tellHost(data.address);

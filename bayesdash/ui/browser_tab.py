@@ -69,7 +69,7 @@ def _packed(desk: Desk) -> Packed:
     return visit.memo("packed", inputs, lambda: pack(*inputs))
 
 
-def keep(desk: Desk) -> None:
+def keep(desk: Desk, has_grids: bool) -> None:
     tab, packed = desk.visit.tab, _packed(desk)
 
     def reported(report: dict[str, Any]) -> None:
@@ -83,6 +83,7 @@ def keep(desk: Desk) -> None:
         "files": {digest: text for digest, text in packed.files.items() if digest not in tab.held},
         "isRefused": tab.refuses_work,
         "isUnsaved": desk.visit.has_unsaved_marking,
+        "cellEditor": has_grids and internals.cell_editor_file(),
         "address": f"?{urlencode(links.address(desk))}",
     }
     tab.held = set(packed.files)

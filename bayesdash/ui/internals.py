@@ -5,8 +5,10 @@ requirements.txt caps both at the versions that tests/browser/test_internals.py 
 
 import gc
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+import streamlit
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -30,6 +32,27 @@ function onReconnect(act) {
 function tellHost(query) {
   if (parent !== window)
     parent.postMessage({stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: query}, "*");
+}
+
+// The cell editor is fetched at its first use, and keys pressed meanwhile are lost.
+function fetchCellEditor(file) {
+  import(new URL(file, document.querySelector("script[type=module][src]").src));
+}
+
+// A download that is clicked straight after typing would lack the edit, or fail.
+function downloadOnceSettled() {
+  const BUTTON = "[data-testid=stDownloadButton] button", QUIET_MS = 400;
+  const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
+  let hasTyped = false;
+  for (const kind of ["keydown", "paste"]) addEventListener(kind, () => hasTyped = true, true);
+  addEventListener("click", async event => {
+    const label = event.isTrusted && event.target.closest(BUTTON)?.textContent;
+    if (!label || (isIdle() && !hasTyped)) return;
+    event.stopPropagation();
+    hasTyped = false;
+    do await new Promise(go => setTimeout(go, QUIET_MS)); while (!isIdle());
+    [...document.querySelectorAll(BUTTON)].find(button => button.textContent === label)?.click();
+  }, true);
 }
 
 // A menu drops typed text on leaving it, and starts afresh once the text spells its old value.
@@ -62,6 +85,12 @@ function keepTypedText() {
   addEventListener("focusout", ({isTrusted}) => isTrusted && (typingIn = null), true);
 }
 """
+
+
+@cache
+def cell_editor_file() -> str:
+    scripts = Path(streamlit.__file__).parent / "static" / "static" / "js"
+    return next(scripts.glob("data-grid-overlay-editor.*.js")).name
 
 
 def widget_value(key: str) -> Any:

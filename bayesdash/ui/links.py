@@ -101,6 +101,8 @@ def follow(visit: Visit, given: Mapping[str, str]) -> None:
         desk.use(study, "link")
     if not visit.work.marking_in_view.is_begun:
         visit.change(marking=visit.work.marking.then(None, None))
+    elif known(given):
+        visit.tell(Notice("The link sets the other pages. Your marking stays as it was."))
     if visit.work.language == "fr" or "example" not in given:
         languages.speak(visit, visit.work.language)
 

@@ -52,7 +52,7 @@ def main() -> None:
 
 def _run(page: StreamlitPage, name: str, desk: Desk) -> None:
     shown = len(desk.visit.messages)
-    browser_tab.keep(desk)  # first, as a long page may be cut short
+    browser_tab.keep(desk, name in ("data", "check"))  # first, as a long page may be cut short
     try:
         page.run()
     except DataError as fault:

@@ -188,9 +188,10 @@ def folded(label: str, name: str, opens_for: object = None) -> Any:
     widgets = in_view.get().visit.widgets
     drawn: Any = widgets.get(name)
     is_open = st.session_state.get(drawn.key) if drawn else None
-    if is_open is None or (opens_for and not is_open and not drawn.looks):
-        drawn = widgets[name] = _Drawn(new_key(name), bool(opens_for))
-    return st.expander(label, drawn.looks, key=drawn.key, on_change="rerun")
+    must_open = bool(opens_for) and not (is_open or (drawn and drawn.value))
+    if is_open is None or must_open or drawn.looks != label:
+        drawn = widgets[name] = _Drawn(new_key(name), label, bool(is_open or opens_for))
+    return st.expander(label, drawn.value, key=drawn.key, on_change="rerun")
 
 
 def tabs(name: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:

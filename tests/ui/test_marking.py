@@ -50,8 +50,8 @@ def test_a_label_check_outlives_a_change_of_language(app):
 
 def test_a_change_says_how_many_marks_moved_on_any_tab(assistant):
     assistant.go("check", "one").set("number_input", "laplace", 0.0)
-    assert "moved 3 of 6 marks. Mean mark: 1 → 0.67." in assistant.text
-    assert "moved 3 of 6 marks. Mean mark: 0.67 → 1." in assistant.click("Undo").text
+    assert "moved 3 of 6 marks. Mean mark: 1 → 0.667." in assistant.text
+    assert "moved 3 of 6 marks. Mean mark: 0.667 → 1." in assistant.click("Undo").text
 
 
 def test_overrides_by_answer_and_by_student_outlive_a_reload(assistant):
@@ -69,7 +69,10 @@ def test_points_outside_the_range_are_refused_in_place(assistant, typed):
     assistant.unfold("overrule").edit("by-answer", {0: {"by_hand": typed}})
     assert f"“{typed}” is refused: P(yes) takes from 0 to 1 points" in assistant.faults[0]
     assert totals(assistant) == [2, 1, 0]
-    assert assistant.grid("by-answer").by_hand.tolist() == [""]
+    assistant.edit("by-answer", {0: {"by_hand": typed, "comment": "Still taken."}})
+    assert assistant.desk.marks.feedback.str.contains("Still taken").sum() == 2
+    assert assistant.faults
+    assert not assistant.edit("by-answer", {0: {"by_hand": "1", "comment": "Still taken."}}).faults
 
 
 def test_mapping_one_column_keeps_namesakes_apart(app):
@@ -166,3 +169,10 @@ def test_a_comment_keeps_the_points_even_while_the_question_is_worth_none(assist
 def test_the_tables_hold_no_name_of_an_opened_marking(app):
     visitor = app("data").upload("m.json", MARKING.read_bytes())
     assert b"b@x" not in visitor.desk.origin.file.content
+
+
+def test_a_mapping_waits_while_a_wrong_file_is_open(app):
+    form = b"Name,The prior?\na,9/14\n"
+    visitor = app(example="tennis").go("check", "class").upload("form.csv", form)
+    visitor.set("selectbox", "role.1", "P(yes)").upload("wrong.csv", b"x,y\n1,2\n")
+    assert "Mean mark 1 / 1" in visitor.upload("form.csv", form).text

@@ -1,5 +1,7 @@
 """Setting the questions, and what goes with them."""
 
+from threading import Event
+
 import pandas as pd
 import streamlit as st
 
@@ -16,6 +18,9 @@ from bayesdash.ui.show import download, show, show_fault
 from bayesdash.views import marks
 from bayesdash.views.parts import note
 from bayesdash.views.spreadsheet import as_csv
+from bayesdash.work.packing import fingerprint
+
+SAVING_SECONDS = 5
 
 
 def save_button(desk: MarkingDesk, label: str, file_name: str, saved: Assignment) -> None:
@@ -24,10 +29,24 @@ def save_button(desk: MarkingDesk, label: str, file_name: str, saved: Assignment
     except DataError as fault:
         show_fault(fault)
         return
-    is_all = saved.marked or not desk.marking.answers
-    clicked = widgets.acting(desk.note_saved) if is_all else "ignore"
+    is_all, essence, is_made = (
+        saved.marked or not desk.marking.answers,
+        desk.marking.essence,
+        Event(),
+    )
+
+    def content() -> str:
+        text = save(saved)
+        is_made.set()
+        return text
+
+    def note_saved() -> None:
+        if is_made.wait(SAVING_SECONDS):  # the file is made in another thread, and may fail
+            desk.visit.change(saved=fingerprint(essence))
+
+    clicked = note_saved if is_all else "ignore"
     help = _("It holds the students' names.") if saved.marked else _("It holds no names or marks.")
-    download(label, file_name, lambda: save(saved), on_click=clicked, help=help, key=file_name)
+    download(label, file_name, content, on_click=clicked, help=help, key=file_name)
 
 
 def tab(desk: MarkingDesk) -> None:

@@ -13,7 +13,7 @@ from bayesdash.marking.overrides import overruled
 from bayesdash.marking.ready import ready_questions
 from bayesdash.marking.roster import Roster
 from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import Sheet, read_sheet, require_few_questions, roles_in
+from bayesdash.marking.sheets import Roles, Sheet, read_sheet, require_few_questions, roles_in
 from bayesdash.ui.desk import Desk
 from bayesdash.work.files import File
 from bayesdash.work.history import Change, History
@@ -115,15 +115,20 @@ class MarkingDesk(Desk):
 
     def take_sheet(self, file: File, sheet: str | None = None) -> None:
         """A corrected sheet keeps the mapping and the overrides."""
-        found, before = self._read(file, sheet), self.marking.answers or Answers(file)
-        roles = roles_in(found, before.roles)
-        self.amend("file", answers=replace(before, file=file, sheet=sheet, roles=roles))
+        self._read(file, sheet)
+        before = self.marking.answers or Answers(file)
+        self.amend("file", answers=replace(before, file=file, sheet=sheet))
         if before.file != file:
             self.tell_replaced(before.file.name)
 
     @property
+    def roles(self) -> Roles:
+        """Those that were given for columns of this sheet. The rest wait for theirs."""
+        return roles_in(self.sheet, self.answers.roles)
+
+    @property
     def roster(self) -> Roster:
-        inputs = self.sheet, self.answers.roles
+        inputs = self.sheet, self.roles
         return self.visit.memo("roster", inputs, lambda: Roster(*inputs))
 
     @property
@@ -160,7 +165,7 @@ class MarkingDesk(Desk):
         """All of the marking, to save or to merge."""
         answers, scheme = self.answers, self.class_scheme
         guessed = {title: role for title, role in self.roster.roles.items() if role}
-        roles = guessed | answers.roles  # so that no later release guesses otherwise
+        roles = guessed | dict(self.roles)  # so that no later release guesses otherwise
         name = answers.file.name
         marked = MarkedSheet(name, self.sheet, roles, answers.overrides, answers.conflicts)
         return Assignment(self.data, self.options(), scheme, marked)

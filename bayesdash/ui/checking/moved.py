@@ -26,13 +26,15 @@ def _points(marks: pd.DataFrame) -> dict[tuple[str, str], float]:
     return {(s, q): points for s, q, points in marks[["student", "question", "points"]].values}
 
 
-def _count_moved(before: Tally, now: Tally) -> int:
+def _count_moved(before: Tally, now: Tally) -> int | None:
     """Of the students who are in both. A mark that came or went counts from 0."""
     roster, points, names = now.roster, now.points, {}
     for name in {student for student, _question in before.points}:
         row = roster.row_of(before.roster.person(name))
         if row is not None:
             names[name] = roster.students[row].name
+    if not names:
+        return None
     asked = {question for _student, question in before.points}
     questions = {q: roster.question_at(before.roster.title_of(q)) for q in asked}
     old = {(names[s], questions[q]): p for (s, q), p in before.points.items() if s in names}
@@ -47,14 +49,16 @@ def news(desk: MarkingDesk) -> list[Notice]:
     if before and before.essence == essence:
         return before.news
     now = desk.visit.tally = Tally(essence, desk.roster, _points(desk.marks))
-    if before:
+    count = _count_moved(before, now) if before else None
+    if count is not None:
         notice = Notice(
             "The last change moved {count} of {total} marks. Mean mark: {before} → {after}.",
-            count=_count_moved(before, now),
+            count=count,
             total=len(now.points),
-            before=round(before.mean, 2),
-            after=round(now.mean, 2),
+            before=float(f"{before.mean:.3g}"),
+            after=float(f"{now.mean:.3g}"),
         )
         now.news.append(notice)
-        st.toast(str(notice))  # the change may have been made far down the page
+        if count and desk.history.past and desk.history.past[-1].change == "points":
+            st.toast(str(notice))  # points are changed far down the page
     return now.news

@@ -23,7 +23,7 @@ def typed_points(text: str, most: float, question: str) -> float:
     points = plain_value(text)
     if points is None or not 0 <= points <= most:
         raise DataError(
-            "“{text}” is refused: {question} takes from 0 to {most} points. Nothing is changed.",
+            "“{text}” is refused: {question} takes from 0 to {most} points.",
             text=text,
             question=question,
             most=float(most),

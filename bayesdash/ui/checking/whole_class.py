@@ -55,7 +55,7 @@ def _merge(desk: MarkingDesk, file: File) -> None:
 
 def _mapping(desk: MarkingDesk) -> None:
     """A form's export has its own titles, so any column can be tied to any question."""
-    roles = roles_of(desk.sheet, desk.answers.roles)
+    roles = roles_of(desk.sheet, desk.roles)
     fixed = {
         "": _("not marked"),
         "student": _("student"),
@@ -67,7 +67,7 @@ def _mapping(desk: MarkingDesk) -> None:
 
     def keep(title: str, role: str) -> None:
         given = desk.answers.roles
-        in_force = {t: r for t, r in roles_of(desk.sheet, given).items() if r}
+        in_force = {t: r for t, r in roles_of(desk.sheet, desk.roles).items() if r}
         desk.amend_answers("reading", roles=given | in_force | {title: role or None})
 
     show(note(_("Say what each column holds. Choose a question of the assignment, or type one.")))
