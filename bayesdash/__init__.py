@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from bayesdash.api import (
         DataError,
         check,
+        check_output,
         check_predictions,
         compare,
         cross_validate,
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "DataError",
     "check",
+    "check_output",
     "check_predictions",
     "compare",
     "cross_validate",

@@ -1,5 +1,6 @@
 """The public functions. The command line calls these, and the pages the same core."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
@@ -15,17 +16,24 @@ from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
 from bayesdash.core.validation import validate
 from bayesdash.marking.assignment import Assignment, MarkedSheet, saved_in
-from bayesdash.marking.class_marks import mark_all
-from bayesdash.marking.gradebook import gradebook as gradebook
+from bayesdash.marking.class_marks import ClassMarker
+from bayesdash.marking.courses import filled, read_course
+from bayesdash.marking.exports import responses_in_order
+from bayesdash.marking.feedback import diagnosis, feedback
+from bayesdash.marking.gradebook import gradebook as by_student
 from bayesdash.marking.key import Marker
+from bayesdash.marking.output import mark_output
 from bayesdash.marking.overrides import overruled
+from bayesdash.marking.picks import picked
 from bayesdash.marking.predictions import PredictionCheck, check_labels
+from bayesdash.marking.repeats import counted
 from bayesdash.marking.roster import Roster
 from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import read_sheet, roles_in
+from bayesdash.marking.sheets import require_few_questions, roles_in
+from bayesdash.marking.submissions import HandedIn, read_answers
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.reading.queries import Rows, match
-from bayesdash.reading.source import Source
+from bayesdash.reading.source import Source, read_file
 from bayesdash.results import CrossValidation, Model, Pca
 from bayesdash.teaching.advice import advice_for, advice_frame
 from bayesdash.teaching.comparison import compare_models
@@ -114,26 +122,36 @@ def _assignment(data: Data | Assignment) -> Assignment:
     return saved_in(data) or Assignment(_loaded(data), {}, Scheme())
 
 
-def _marked(answers: Source | None, sheet: str | int | None, saved: Assignment) -> MarkedSheet:
+def _marked(answers: HandedIn | None, sheet: str | int | None, saved: Assignment) -> MarkedSheet:
     """A new sheet takes the place of the saved one, and keeps its mapping and overrides."""
     if answers is None:
         found = saved.marked
     elif other := saved_in(answers):
         found = other.marked
     elif saved.marked:
-        new = read_sheet(answers, sheet)
+        new = read_answers(answers, sheet)
         found = replace(saved.marked, sheet=new, roles=roles_in(new, saved.marked.roles))
     else:
-        found = MarkedSheet("", read_sheet(answers, sheet), {})
+        found = MarkedSheet("", read_answers(answers, sheet), {})
     if not found:
         raise DataError("Give an answer sheet (answers), or a saved marking that holds one.")
     return found
 
 
+def _with_questions(scheme: Scheme, questions: Sequence[str] | Source) -> Scheme:
+    if saved := saved_in(questions):
+        return replace(scheme, points=saved.scheme.points)
+    if not isinstance(questions, list | tuple) or not all(isinstance(q, str) for q in questions):
+        raise DataError("questions must be a list of questions, or a saved assignment.")
+    require_few_questions(len(questions))
+    return scheme.of(questions)
+
+
 def check(
     data: Data | Assignment,
-    answers: Source | None = None,
+    answers: HandedIn | None = None,
     model: str | None = None,
+    questions: Sequence[str] | Source | None = None,
     *,
     columns: Mapping[str, str | None] | None = None,
     sheet: str | int | None = None,
@@ -141,17 +159,64 @@ def check(
 ) -> pd.DataFrame:
     """A row per answer. Takes `cross_validate`'s options, and the fields of `Scheme`.
 
-    `data` may be a saved assignment or marking, which brings whatever is not given here.
+    `answers` is a sheet, or whole submissions: a zip, a folder or {student: text}. Those need
+    `questions`. `data` may be a saved assignment or marking, which brings what is not given here.
     """
     saved = _assignment(data)
+    scheme = saved.scheme if questions is None else _with_questions(saved.scheme, questions)
     rules = {f.name: settings.pop(f.name) for f in fields(Scheme) if f.name in settings}
-    scheme = saved.scheme.changed(**rules)
+    scheme = scheme.changed(**rules)
     options = {**saved.options, **settings, "model": model or saved.options.get("model")}
     marker = Marker(Workbench(saved.data), options, scheme.digits, scheme.conventions)
     marked = _marked(answers, sheet, saved)
-    roster = Roster(marked.sheet, {**marked.roles, **(columns or {})})
-    marks = mark_all(marker, roster.entries, scheme, roster.notices)
-    return overruled(marks, roster, marked.overrides) if marked.overrides else marks.frame
+    roles = {**marked.roles, **(columns or {})}
+    if not roles:
+        roles = dict(responses_in_order(list(marked.sheet.columns), list(scheme.points)))
+    roster = Roster(marked.sheet, roles)
+    marks = ClassMarker(marker, scheme, roster).mark(picked(roster, marked.picks))
+    frame = overruled(marks, roster, marked.overrides) if marked.overrides else marks.frame
+    return counted(frame, roster, scheme.attempts)
+
+
+def check_output(
+    data: Data | Assignment,
+    text: str,
+    model: str | None = None,
+    row: Mapping[str, str | float] | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """A row for each of the lab's quantities that one student's output holds.
+
+    `row` is the one that the student classified, unless the text names it. It is row 1 by default.
+    """
+    saved = _assignment(data)
+    options = {**saved.options, **settings, "model": model or saved.options.get("model")}
+    conventions = options.pop("conventions", saved.scheme.conventions)
+    marker = Marker(Workbench(saved.data), options, saved.scheme.digits, conventions)
+    output = mark_output(marker, text, row or saved.data.row(0))
+    lines = [
+        (text.count("\n", 0, found.start) + 1, mark.key.question.text, found.answer, mark.verdict)
+        for found, mark in zip(output.found, output.marks, strict=True)
+    ]
+    frame = pd.DataFrame(lines, columns=["line", "question", "answer", "verdict"])
+    frame["explanations"] = [mark.explanations for mark in output.marks]
+    frame["feedback"] = [feedback(mark) for mark in output.marks]
+    frame.attrs["diagnosis"] = diagnosis(output.marks)
+    return frame
+
+
+def gradebook(
+    marks: pd.DataFrame,
+    into: str | os.PathLike[str] | bytes | None = None,
+    column: str | None = None,
+) -> pd.DataFrame:
+    """A row per student; or the Moodle worksheet or Canvas gradebook `into`, filled in.
+
+    `column` names the assignment, if a Canvas gradebook has several.
+    """
+    if into is None:
+        return by_student(marks)
+    return filled(marks, read_course(into if isinstance(into, bytes) else read_file(into)), column)
 
 
 def check_predictions(

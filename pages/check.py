@@ -2,7 +2,7 @@ import streamlit as st
 
 from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.locale import _
-from bayesdash.ui.checking import assignment, labels, one, rules, status, whole_class
+from bayesdash.ui.checking import assignment, labels, one, output, rules, status, whole_class
 from bayesdash.ui.checking.desk import MarkingDesk
 
 desk = shell.begin(
@@ -13,6 +13,7 @@ assert isinstance(desk, MarkingDesk)
 desk.table.require_classes()
 
 TABS = {
+    "output": (_("A student's output"), output.tab),
     "one": (_("One answer"), one.tab),
     "class": (_("A class"), whole_class.tab),
     "labels": (_("Predicted labels"), labels.tab),
@@ -24,6 +25,7 @@ with controls.classifier(desk):
 with st.container():
     codes.offer_to_count(desk, desk.settings())
     status.own_table(desk)
+    status.unpack(desk)
     status.marks_moved(desk)
 
 view, tab = widgets.tabs("check.tab", {name: title for name, (title, _fill) in TABS.items()})

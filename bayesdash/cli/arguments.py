@@ -10,6 +10,7 @@ from bayesdash.core.families import FAMILIES
 from bayesdash.core.settings import MODELS, PCA_FITS, SPLITS
 from bayesdash.locale import LANGUAGES
 from bayesdash.marking.causes.conventions import CONVENTIONS
+from bayesdash.marking.scheme import ATTEMPTS
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.options import DELIMITERS
 from bayesdash.teaching.presets import PRESETS, option_from_text
@@ -90,7 +91,9 @@ def _predict(add: Add) -> None:
 
 
 def _check(add: Add) -> None:
-    add("--answers", metavar="FILE", help="an answer sheet, long or wide")
+    add("--answers", metavar="FILE", help="an answer sheet, or a zip or folder of submissions")
+    add("--question", action="append", help="one to look for in the submissions")
+    add("--attempts", choices=ATTEMPTS, help="which of a student's attempts counts (each)")
     add("--answers-sheet", metavar="NAME", help="its sheet, if it is a workbook")
     add("--columns", type=_title_and_role, action="append", metavar="TITLE=QUESTION|student")
     add("--points", type=_pair, action="append", metavar="QUESTION=N", help="(1 each)")
@@ -101,7 +104,11 @@ def _check(add: Add) -> None:
     add("--open", type=_names, metavar="A,B", help=f"conventions: {', '.join(CONVENTIONS)}")
     add("--close", type=_names, metavar="A,B", help="conventions to mark as mistakes")
     add("--gradebook", metavar="CSV", help="write the gradebook to this file")
-    add("--feedback", metavar="HTML", help="write the printable feedback to this file")
+    add("--into", metavar="CSV", help="the Moodle worksheet or Canvas gradebook to fill in for it")
+    add("--column", metavar="TITLE", help="the assignment, if that gradebook has several")
+    add("--feedback", metavar="HTML|ZIP", help="write the feedback: one page, or a file each")
+    add("--output", metavar="FILE", help="mark one student's whole output instead")
+    add("--row", help="the row that it classifies, as outlook=sunny,windy=true (row 1)")
     add("--predictions", metavar="FILE", help="check a list of predicted labels instead")
     add("--rows", metavar="FILE", help="the rows that the labels are for (the table's own)")
     add("--held-out", action="store_true", help="the labels come from cross-validation")

@@ -9,12 +9,11 @@ import numpy as np
 import pandas as pd
 
 from bayesdash import api
-from bayesdash.cli.files import read_file
 from bayesdash.cli.output import Output
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.summary import Summary
 from bayesdash.marking.assignment import RULES, Assignment, saved_in
-from bayesdash.marking.gradebook import gradebook
+from bayesdash.marking.courses import course_csv
 from bayesdash.marking.scheme import Scheme
 from bayesdash.marking.slots import ROW_NUMBER, Slots
 from bayesdash.reading.dataset import Dataset, load
@@ -22,10 +21,11 @@ from bayesdash.reading.formats.text import read_text
 from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.queries import match
+from bayesdash.reading.source import read_file
 from bayesdash.teaching.batch import classify_rows
 from bayesdash.teaching.presets import OPTIONS
 from bayesdash.views.data import column_summary
-from bayesdash.views.marks import feedback_page
+from bayesdash.views.feedback import feedback_page, feedback_zip
 from bayesdash.views.spreadsheet import as_csv
 
 READING = ("target", "features", *(field.name for field in fields(Options)))
@@ -120,31 +120,49 @@ def check(arguments: Namespace) -> Output:
     conventions |= dict.fromkeys(getattr(arguments, "close", []), False)
     if "predictions" in arguments:
         return _check_predictions(arguments, data, settings | {"conventions": conventions})
+    if "output" in arguments:
+        return _check_output(arguments, saved, settings | {"conventions": conventions})
     if "answers" not in arguments and not saved.marked:
         raise DataError("Give an answer sheet with --answers, or labels with --predictions.")
     marks = api.check(
         saved,
         getattr(arguments, "answers", None),
+        questions=getattr(arguments, "question", None),
         columns={title: role or None for title, role in getattr(arguments, "columns", [])},
         sheet=getattr(arguments, "answers_sheet", None),
         points={q: plain_value(points) for q, points in getattr(arguments, "points", [])},
         conventions=conventions,
         **settings | _given(arguments, *RULES),
     )
+    book = api.gradebook(marks, **_given(arguments, "into", "column"))
     files = {}
     if "gradebook" in arguments:
-        files[arguments.gradebook] = as_csv(gradebook(marks))
-    if "feedback" in arguments:
+        files[arguments.gradebook] = course_csv(book) if "into" in arguments else as_csv(book)
+    if "feedback" in arguments and arguments.feedback.lower().endswith(".zip"):
+        files[arguments.feedback] = feedback_zip(marks, book.attrs.get("participants", {}))
+    elif "feedback" in arguments:
         files[arguments.feedback] = feedback_page(marks).encode()
     found = {"marks": marks}
     if not arguments.json:
         found["marks"] = marks.loc[:, "student":"points"]
         found["diagnoses"] = marks[["student", "diagnosis"]].drop_duplicates()
-    return Output(found, (*data.notices, *marks.attrs["notices"]), files)
+    return Output(
+        found, (*data.notices, *marks.attrs["notices"], *book.attrs.get("notices", ())), files
+    )
+
+
+def _text_of(path: str) -> str:
+    return read_text(io.BytesIO(read_file(path)), Options())
+
+
+def _check_output(arguments: Namespace, saved: Assignment, settings: dict[str, Any]) -> Output:
+    row = Slots(saved.data).values(arguments.row) if "row" in arguments else None
+    marks = api.check_output(saved, _text_of(arguments.output), row=row, **settings)
+    return Output({"diagnosis": marks.attrs["diagnosis"], "marks": marks}, saved.data.notices)
 
 
 def _check_predictions(arguments: Namespace, data: Dataset, settings: dict[str, Any]) -> Output:
-    labels = read_text(io.BytesIO(read_file(arguments.predictions)), Options())
+    labels = _text_of(arguments.predictions)
     result = api.check_predictions(data, labels, **settings | _given(arguments, "rows", "held_out"))
     found = {
         "verdict": result.verdict,

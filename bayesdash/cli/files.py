@@ -2,37 +2,22 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bayesdash.core.errors import DataError
-
-
-@contextmanager
-def _using(path: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as fault:
-        raise DataError(
-            "“{path}” cannot be used ({reason}).", path=path, reason=fault.strerror
-        ) from fault
-
-
-def read_file(path: str) -> bytes:
-    with _using(path):
-        return Path(path).read_bytes()
+from bayesdash.reading.source import using
 
 
 def _same_file(first: str, second: str) -> bool:
     if Path(first).is_file() and Path(second).is_file():
         return Path(first).samefile(second)
-    return os.path.realpath(first) == os.path.realpath(second)
+    return Path(os.path.realpath(first)).is_relative_to(os.path.realpath(second))  # or in it
 
 
 def require_separate(outputs: Sequence[str], inputs: Sequence[str]) -> None:
     for at, path in enumerate(outputs):
-        with _using(path):
+        with using(path):
             if any(_same_file(path, other) for other in inputs):
                 raise DataError("“{path}” is one of the inputs. Write to another file.", path=path)
             if any(_same_file(path, other) for other in outputs[:at]):
@@ -51,7 +36,7 @@ def write_all(files: Mapping[str, bytes]) -> None:
     drafts: dict[str, Path] = {}
     try:
         for path, content in files.items():
-            with _using(path):
+            with using(path):
                 if Path(path).exists() and not Path(path).is_file():
                     Path(path).write_bytes(content)  # a pipe or a device cannot be replaced
                     continue
@@ -59,7 +44,7 @@ def write_all(files: Mapping[str, bytes]) -> None:
                 drafts[path] = target.with_name(f".bayesdash-{os.getpid()}-{len(drafts)}")
                 _write_draft(drafts[path], target, content)
         for path, draft in drafts.items():
-            with _using(path):
+            with using(path):
                 draft.replace(os.path.realpath(path))
     finally:
         for draft in filter(Path.exists, drafts.values()):

@@ -17,7 +17,7 @@ from bayesdash.reading.examples import EXAMPLES, ROOT
 from bayesdash.reading.options import LOCAL_MEGABYTES
 
 LOOPBACK = "127.0.0.1"
-INPUTS = ("file", "answers", "rows", "predictions")
+INPUTS = ("file", "answers", "rows", "predictions", "output", "into")
 OUTPUTS = ("scores", "gradebook", "feedback")
 
 

@@ -1,6 +1,7 @@
 """An assignment, and the marking of a class on it, as one readable file."""
 
 import codecs
+import dataclasses
 import os
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,6 +13,7 @@ import msgspec
 
 from bayesdash.core.errors import DataError
 from bayesdash.marking.overrides import Overrides
+from bayesdash.marking.picks import Picks
 from bayesdash.marking.scheme import Scheme
 from bayesdash.marking.sheets import Roles, Sheet, require_few_answers, require_few_questions
 from bayesdash.reading.dataset import Dataset
@@ -20,10 +22,10 @@ from bayesdash.reading.snapshot import restore, snapshot
 from bayesdash.reading.source import SIGNATURE_BYTES
 from bayesdash.teaching.presets import Chosen, settings_and_plan
 
-FORMAT, VERSION = "bayesdash-assignment", 3
+FORMAT, VERSION = "bayesdash-assignment", 4
 MOST_CELLS = 1_200_000  # as many as a 2 MB table can have
 MEGABYTES = 50
-RULES = ("digits", "convention_credit", "imprecise_credit", "carried_credit", "conventions")
+RULES = tuple(field.name for field in dataclasses.fields(Scheme) if field.name != "points")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,7 @@ class MarkedSheet:
     roles: Roles
     overrides: Overrides = ()
     conflicts: Overrides = ()  # another assistant's overrides, which wait for a decision
+    picks: Picks = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,7 @@ class _StoredSheet:
     answers: dict[str, list[str]]
     overrides: Overrides
     conflicts: Overrides
+    picks: Picks = ()
 
 
 def is_assignment(content: bytes) -> bool:
@@ -102,6 +106,7 @@ def save(assignment: Assignment) -> str:
         fields["answers"] = marked.sheet.columns
         fields["overrides"] = msgspec.to_builtins(list(marked.overrides))
         fields["conflicts"] = msgspec.to_builtins(list(marked.conflicts))
+        fields["picks"] = msgspec.to_builtins(list(marked.picks))
     lines = (f'  "{name}": {_laid_out(value)}' for name, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -138,4 +143,6 @@ def _marked(stored: _StoredSheet) -> MarkedSheet:
         raise ValueError("the answers are no table")
     require_few_answers(max(lengths) * len(stored.answers))
     sheet = Sheet(stored.answers, (), ())
-    return MarkedSheet(stored.sheet, sheet, stored.roles, stored.overrides, stored.conflicts)
+    return MarkedSheet(
+        stored.sheet, sheet, stored.roles, stored.overrides, stored.conflicts, stored.picks
+    )

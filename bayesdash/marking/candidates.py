@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from bayesdash.core.table import Floats
+from bayesdash.core.table import Floats, Mask
 from bayesdash.marking.attempt import Attempt, unavailable
 from bayesdash.marking.causes.edit import Edits
 from bayesdash.marking.rounding import Span, three_digit_span, two_digit_spans, usual_two_decimals
 from bayesdash.steps.graph import Step, exp
+
+CLOSE_ENOUGH = 0.005
 
 
 class Outcome:
@@ -64,6 +66,14 @@ class Candidates:
                 sizes.append(_size(outcome.step, value))
                 owners.append(outcome)
         return np.array(sizes), owners
+
+    def holds(self, sizes: Floats) -> Mask:
+        """For each of many sizes, whether an outcome has it to three digits or so."""
+        known = np.sort(self._sizes[0])
+        reach = CLOSE_ENOUGH * sizes
+        return np.searchsorted(known, sizes - reach) < np.searchsorted(
+            known, sizes + reach, "right"
+        )
 
     def near(self, sizes: Floats, margins: Floats) -> list[Outcome]:
         known, owners = self._sizes

@@ -23,12 +23,14 @@ VERDICTS = {
     "imprecise": Text("too few digits"),
     "unexplained": Text("unexplained"),
     "unreadable": Text("unreadable"),
+    "missing": Text("not found"),
     "blank": Text("blank"),
 }
 SENTENCES = {
     "imprecise": Text("Too few digits to tell."),
     "unexplained": Text("Wrong, and no known cause can be told from it."),
     "unreadable": Text("This cannot be read as an answer."),
+    "missing": Text("This answer was not found in the work handed in."),
     "blank": Text("No answer."),
 }
 MOST_SHOWN_STEPS = 60
@@ -78,6 +80,9 @@ def _undecided(mark: Mark) -> list[str]:
 
 
 def sentences(mark: Mark) -> list[str]:
+    if mark.remark:
+        tie = _("A tie is broken another way above it, so pruning may differ.")
+        return [str(mark.remark), *[tie] * (mark.verdict == "undecided")]
     if mark.verdict == "convention":
         return [_("Right under another convention: {what}.", what=titles(mark.accounts[0].causes))]
     if mark.verdict == "mistake":
@@ -148,7 +153,7 @@ def diagnosis(marks: Sequence[Mark], by_hand: Sequence[str] = ()) -> str:
         said.append(_("Later answers that only carry this: {count}.", count=len(carried)))
     if imprecise := _questions(marks, "imprecise"):
         said.append(_("Give more digits in {questions}.", questions=imprecise))
-    if unsure := _questions(marks, "undecided", "unreadable"):
+    if unsure := _questions(marks, "undecided", "unreadable", "missing"):
         said.append(_("A person should look at {questions}.", questions=unsure))
     if blank := _questions(marks, "blank"):
         said.append(_("Not answered: {questions}.", questions=blank))

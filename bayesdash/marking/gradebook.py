@@ -33,7 +33,7 @@ def aligned(marks: pd.DataFrame) -> pd.DataFrame:
 
 
 def gradebook(marks: pd.DataFrame) -> pd.DataFrame:
-    """A row per student: points per question, total, and what to say of any that is not correct."""
+    """A row per student: points per question, total, feedback, identifiers and settings."""
     marks = aligned(marks)
     worth = dict(zip(marks.question.tolist(), marks.out_of.tolist(), strict=True))
     points = {student: dict.fromkeys(worth, 0.0) for student in marks.student.unique()}
@@ -45,16 +45,11 @@ def gradebook(marks: pd.DataFrame) -> pd.DataFrame:
         if verdict != "correct" or overruled:
             remarks[student].append(f"{question}: {remark}")
     out_of = sum(worth.values())
-    return pd.DataFrame(
-        [
-            [
-                student,
-                *row.values(),
-                round(sum(row.values()), 9),
-                out_of,
-                "\n".join([diagnoses[student], *remarks[student]] if remarks[student] else []),
-            ]
-            for student, row in points.items()
-        ],
-        columns=["student", *worth, "total", "out_of", "feedback"],
-    )
+    lines = []
+    for student, row in points.items():
+        feedback = "\n".join([diagnoses[student], *remarks[student]] if remarks[student] else [])
+        lines.append([student, *row.values(), round(sum(row.values()), 9), out_of, feedback])
+    book = pd.DataFrame(lines, columns=["student", *worth, "total", "out_of", "feedback"])
+    identifiers = pd.DataFrame(marks.drop_duplicates("student").identifiers.tolist()).fillna("")
+    others = identifiers.loc[:, [title not in book for title in identifiers]]
+    return book.join(others).assign(settings=marks.attrs.get("conventions", ""))

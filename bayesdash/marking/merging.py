@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.locale import display
 from bayesdash.marking.assignment import RULES, Assignment, MarkedSheet
 from bayesdash.marking.overrides import (
     Override,
@@ -16,6 +15,7 @@ from bayesdash.marking.overrides import (
     target_of,
     with_rulings,
 )
+from bayesdash.marking.picks import picked, with_picked
 from bayesdash.marking.questions import bare
 from bayesdash.marking.roster import Roster
 from bayesdash.marking.scheme import Scheme
@@ -52,7 +52,16 @@ def merge(mine: Assignment, theirs: Assignment) -> tuple[MarkedSheet, Scheme, li
     new = {q: points for q, points in theirs.scheme.points.items() if not asked.lists(q)}
     scheme = mine.scheme.changed(points=new)
     notices = _differences(replace(mine, scheme=scheme), theirs, merged.roles, their_roles)
-    return replace(marked, conflicts=conflicts), scheme, notices
+    pointed_out = picked(merged, mine.marked.picks)
+    added = {}
+    for (name, question), answer in picked(other, theirs.marked.picks).items():
+        place = merged.students[rows[other.person(name).row]].name, question
+        if pointed_out.get(place, answer) != answer:
+            notices.append(_difference(": ".join(place), pointed_out[place], answer))
+        else:
+            added[place] = answer
+    picks = with_picked(merged, mine.marked.picks, added)
+    return replace(marked, conflicts=conflicts, picks=picks), scheme, notices
 
 
 def _role(roster: Roster, title: str) -> str:
@@ -151,13 +160,14 @@ def _differences(
         return {**rules.pop("conventions"), **assignment.options, **rules, **points, **mapping}
 
     ours, other = stated(mine, roles), stated(theirs, their_roles)
-    return [
-        Notice(
-            "The two files differ in {name}: {mine} here, {theirs} there. Yours stays.",
-            name=name.removesuffix(" →"),
-            mine=display(ours.get(name)),
-            theirs=display(other.get(name)),
-        )
-        for name in ours | other
-        if ours.get(name) != other.get(name)
-    ]
+    differing = [name for name in ours | other if ours.get(name) != other.get(name)]
+    return [_difference(n.removesuffix(" →"), ours.get(n), other.get(n)) for n in differing]
+
+
+def _difference(name: str, mine: object, theirs: object) -> Notice:
+    return Notice(
+        "The two files differ in {name}: {mine} here, {theirs} there. Yours stays.",
+        name=name,
+        mine=mine,
+        theirs=theirs,
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -11,14 +12,17 @@ from bayesdash.core.factor import log
 from bayesdash.core.scoring import leaders
 from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Settings, require_between
 from bayesdash.core.table import Block, Table, spans
+from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import Text
 from bayesdash.marking.attempt import Attempt
 from bayesdash.marking.slots import Cell
 from bayesdash.steps.axes import row_id
 from bayesdash.steps.calculation import Calculation, decision
-from bayesdash.steps.graph import Step
+from bayesdash.steps.graph import Choice, Step
 from bayesdash.steps.terms import Term
+from bayesdash.teaching.tree_steps import condition, label_at
 
+MOST_SHOWN_RULES = 40
 NAIVE, BAYESIAN, CUTTING = ("naive-bayes",), ("naive-bayes", *GAUSSIAN), ("c45",)
 
 
@@ -159,6 +163,20 @@ def best_attribute(attempt: Attempt, row: Block | None = None) -> Step:
     return step
 
 
+def whole_tree(attempt: Attempt) -> Step:
+    """Its value only shows the key's own tree. `whole_tree.py` judges a student's."""
+    tree = attempt.model
+    assert isinstance(tree, Tree)
+    leaves = (path for path, node in tree.root.walk() if node.test is None)
+    classes = attempt.bench.table.classes
+    rules = [
+        f"{condition(tree, path)} → {classes[label_at(tree, path)]}"
+        for path in islice(leaves, MOST_SHOWN_RULES + 1)
+    ]
+    shown = [*rules[:MOST_SHOWN_RULES], *["…"] * (len(rules) > MOST_SHOWN_RULES)]
+    return Step(("tree",), Text("Rules"), Choice(("; ".join(shown),), ()))
+
+
 def _of_pca(title: Text, pattern: str, solve: Callable[..., Step]) -> Quantity:
     return Quantity(title, pattern, solve, parts=("axes",))
 
@@ -280,6 +298,7 @@ OF_A_VALIDATION = (
     _of_folds(Text("Confusion matrix"), "confusion", lambda attempt: attempt.errors.confusion()),
     _of_folds(Text("Errors in one fold"), "fold_errors({index})", fold_errors),
 )
+WHOLE_TREE = _of_tree(Text("The whole tree"), "tree", whole_tree)
 OF_A_TREE = (
     _of_tree(Text("Entropy of the class"), "entropy", entropy),
     _of_tree(Text("Information gain"), "gain({column})", gain),
@@ -288,6 +307,7 @@ OF_A_TREE = (
     _of_tree(Text("Gain ratio"), "gain_ratio({column})", gain_ratio),
     _of_a_cut(Text("Best threshold"), "threshold({column})", threshold),
     _of_tree(Text("Best attribute"), "best_attribute", best_attribute),
+    WHOLE_TREE,
     _of_tree(Text("Entropy under a branch"), "entropy({row})", entropy),
     _of_tree(Text("Gain under a branch"), "gain({column}|{row})", gain),
     _of_tree(

@@ -24,6 +24,8 @@ SYNONYMS = {
     "cov": "covariance",
     "var": "variance",
     "confusion_matrix": "confusion",
+    "arbre": "tree",
+    "puu": "tree",
     "split_info": "split_information",
 }
 

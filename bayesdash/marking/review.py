@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bayesdash.marking.class_marks import ClassMarks
-from bayesdash.marking.gradebook import aligned
+import pandas as pd
+
 from bayesdash.marking.overrides import Target, targets_of
 
 
@@ -19,8 +19,7 @@ class Line(NamedTuple):
     is_in_doubt: bool
 
 
-def by_student(marks: ClassMarks) -> list[Line]:
-    frame = aligned(marks.frame)
+def by_student(frame: pd.DataFrame) -> list[Line]:
     fields = frame[["student", "verdict", "points", "out_of", "review"]].values.tolist()
     return [
         Line(target, [student], [verdict], [points], out_of, review)
@@ -41,6 +40,14 @@ def by_answer(lines: Iterable[Line]) -> list[Line]:
         for answers in questions.values()
         for alike in sorted(answers.values(), key=len, reverse=True)
     ]
+
+
+def queue(marks: pd.DataFrame) -> list[Line]:
+    """What needs a person: each doubtful answer once, then each student's answers not found."""
+    lines = by_student(marks)
+    missing = [line for line in lines if line.is_in_doubt and line.verdicts == ["missing"]]
+    given = by_answer(line for line in lines if line.target.answer)
+    return [*(line for line in given if line.is_in_doubt), *missing]
 
 
 def _joined(lines: list[Line]) -> Line:

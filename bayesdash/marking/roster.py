@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from bayesdash.marking.sheets import TITLES, Roles, Sheet, entries, roles_of
+from bayesdash.marking.sheets import SUBMISSION, TITLES, Roles, Sheet, entries, roles_of
 from bayesdash.marking.students import Student, tidied
 from bayesdash.reading.dataset import find_column
 
@@ -29,7 +29,9 @@ class Roster:
         self.sheet = sheet
         self.entries, self.notices = entries(sheet, given)
         self.roles = roles_of(sheet, {find_column(t, sheet.columns): r for t, r in given.items()})
-        self.questions = list(dict.fromkeys(entry.question for entry in self.entries))
+        asked = dict.fromkeys(entry.question for entry in self.entries)
+        self.questions = [question for question in asked if question != SUBMISSION]
+        self.texts = {e.student.name: e.answer for e in self.entries if e.question == SUBMISSION}
         self.students: dict[int, Student] = {entry.row: entry.student for entry in self.entries}
         self._first_rows = {student.name: row for row, student in reversed(self.students.items())}
 

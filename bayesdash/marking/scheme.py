@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from bayesdash.core.errors import require_one_of
 from bayesdash.core.settings import require_between
 from bayesdash.marking.causes.conventions import require_conventions
 from bayesdash.marking.key import DEFAULT_DIGITS
 from bayesdash.marking.questions import bare
 
 MOST_POINTS = 1000
+ATTEMPTS = ("each", "first", "last", "best")
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,13 @@ class Scheme:
     digits: int = DEFAULT_DIGITS
     carried_credit: float = 0.5
     conventions: Mapping[str, bool] = field(default_factory=dict)  # opened or closed by hand
+    attempts: str = "each"  # which of a student's repeated attempts counts
 
     def __post_init__(self) -> None:
         require_between("convention_credit", self.convention_credit, 0, 1)
         require_between("imprecise_credit", self.imprecise_credit, 0, 1)
         require_between("carried_credit", self.carried_credit, 0, 1)
+        require_one_of("attempts", self.attempts, ATTEMPTS)
         require_conventions(self.conventions)
         require_between("digits", self.digits, 1, 12, whole=True)
         for question, points in self.points.items():

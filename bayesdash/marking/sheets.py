@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bayesdash.core.errors import DataError, Notice
+from bayesdash.marking.exports import is_bookkeeping, with_parts_apart
 from bayesdash.marking.questions import looks_like_question
 from bayesdash.marking.students import Student, numbers_rows, students_of, unused
 from bayesdash.reading.dataset import find_column
@@ -17,18 +18,21 @@ from bayesdash.reading.source import Source, read, unique_names
 MOST_ANSWERS = 100_000
 MOST_QUESTIONS = 200
 MEGABYTES = 10
+SUBMISSION = "submission"  # the role of a column of whole outputs, in which answers are found
+MOODLE_ID, CANVAS_ID, UNREAD = "Moodle participant", "Canvas ID", "files not read"
 SURNAME, FIRST_NAME = (
     r"(last|family) ?name|surname|nom( de famille)?|pere\w*nimi",
     r"first ?name|pr[ée]nom|eesnimi",
 )
 STUDENT_NUMBER = (
     r"student.?(id|number|no\.?|code)|num[ée]ro d.([ée]tudiant|identification)|id number|identifier"
-    r"|matricule|matrikl\w*|code permanent|uni-id"
+    rf"|matricule|matrikl\w*|code permanent|uni-id|{MOODLE_ID}|{CANVAS_ID}"
 )
 EMAIL = r".{0,12}(e-?mail|courriel|e-post).{0,12}"
 TITLES = {
     "question": [r"questions?|küsimus"],
     "answer": [r"answers?|r[ée]ponses?|vastus|response"],
+    SUBMISSION: [r"submission|output|sortie|väljund"],
     "student": [  # the surest first
         r"student|[ée]tudiante?|[ée]l[èe]ve|(üli)?õpilane|tudeng",
         r"student.?(id|name|number|no\.?|code)|.* d.[ée]tudiant",
@@ -38,6 +42,7 @@ TITLES = {
         r"id",
     ],
 }
+FIXED_ROLES = ("student", "question", "answer")
 IDENTIFYING = (*TITLES["student"], STUDENT_NUMBER, FIRST_NAME)
 
 
@@ -76,7 +81,8 @@ def read_sheet(source: Source, sheet: str | int | None = None) -> Sheet:
     require_few_answers(len(raw.columns) * len(raw.columns[0].cells))
     _require_whole_titles(raw)
     cells = (column.words.tolist() for column in raw.columns)
-    return Sheet(dict(zip(unique_names(raw), cells, strict=True)), tuple(raw.notices), raw.sheets)
+    columns = with_parts_apart(dict(zip(unique_names(raw), cells, strict=True)))
+    return Sheet(columns, tuple(raw.notices), raw.sheets)
 
 
 def _require_whole_titles(raw: RawTable) -> None:
@@ -89,10 +95,17 @@ def _require_whole_titles(raw: RawTable) -> None:
             )
 
 
+def _tells_rows_apart(title: str, cells: list[str]) -> bool:
+    """An anonymous form fills its column of addresses with that word."""
+    names = {cell.strip().casefold() for cell in cells} - {"", "anonymous", "anonyme", "anonüümne"}
+    return bool(names) and not is_bookkeeping(title) and title != UNREAD
+
+
 def _guessed_roles(sheet: Sheet) -> Roles:
     roles: dict[str, str | None] = dict.fromkeys(sheet.columns)
-    plain = [title for title in sheet.columns if not looks_like_question(title)]
-    filled = [title for title in plain if any(map(str.strip, sheet.columns[title]))]
+    asked = [t for t in sheet.columns if looks_like_question(t) and not is_bookkeeping(t)]
+    plain = [title for title in sheet.columns if title not in asked]
+    filled = [title for title in plain if _tells_rows_apart(title, sheet.columns[title])]
     for role, patterns in TITLES.items():
         titles = filled if role == "student" else plain
         if title := next((t for p in patterns for t in titles if re.fullmatch(p, t, re.I)), None):
@@ -100,8 +113,9 @@ def _guessed_roles(sheet: Sheet) -> Roles:
     if any(roles[title] and re.fullmatch(SURNAME, title, re.I) for title in filled):
         roles |= {title: "student" for title in filled if re.fullmatch(FIRST_NAME, title, re.I)}
     if not {"question", "answer"} <= set(roles.values()):
+        kept = ("student",) if asked else ("student", SUBMISSION)
         roles = {
-            t: role if role == "student" else None if t in plain else t for t, role in roles.items()
+            t: role if role in kept else t if t in asked else None for t, role in roles.items()
         }
     if "student" not in roles.values() and (spare := [t for t in filled if not roles[t]]):
         roles[spare[0]] = "student"
@@ -126,7 +140,7 @@ def entries(sheet: Sheet, columns: Roles) -> tuple[list[Entry], list[Notice]]:
     roles, notices = roles_of(sheet, given), list(sheet.notices)
     by_role = {role: sheet.columns[title] for title, role in roles.items() if role}
     names = [sheet.columns[title] for title, role in roles.items() if role == "student"]
-    asked = [role for role in roles.values() if role and role not in TITLES]
+    asked = [role for role in roles.values() if role and role not in FIXED_ROLES]
     if twice := [question for question, count in Counter(asked).items() if count > 1]:
         raise DataError("Two columns answer {question}. Keep one.", question=twice[0])
     rows = range(len(next(iter(sheet.columns.values()))))
@@ -149,8 +163,12 @@ def entries(sheet: Sheet, columns: Roles) -> tuple[list[Entry], list[Notice]]:
             "question a column such as P(yes), or map the columns to questions."
         )
     require_few_questions(len({entry.question for entry in found}))
-    if spare := [title for title, role in roles.items() if not role and title not in identifiers]:
+    spare = [title for title, role in roles.items() if not role and title not in identifiers]
+    if spare := [title for title in spare if title != UNREAD and not is_bookkeeping(title)]:
         notices.append(Notice("Columns that are not marked: {columns}.", columns=spare))
+    unread = zip(students, sheet.columns.get(UNREAD, ()), strict=False)
+    if files := [f"{student.name}: {names}" for student, names in unread if names]:
+        notices.append(Notice("Files that could not be read: {files}.", files=files))
     return _told_apart(found, notices), notices
 
 
@@ -175,7 +193,8 @@ def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
     for at, (student, question, answer, row) in enumerate(found):
         seen[student, question] += 1
         if (count := seen[student, question]) > 1:
-            again = student._replace(name=unused(f"{student.name} ({count})", taken))
+            name = unused(f"{student.name} ({count})", taken)
+            again = student._replace(name=name, attempt_of=student.name)
             found[at], repeated[student.name] = Entry(again, question, answer, row), True
     if repeated:
         notices.append(

@@ -11,6 +11,7 @@ from bayesdash.reading.raw import tidy
 class Student(NamedTuple):
     name: str  # no two students of a sheet have the same
     identifiers: tuple[tuple[str, str], ...] = ()  # each column's title, and what it holds
+    attempt_of: str = ""  # the name of their first submission, if this is a later one
 
 
 def unused(name: str, taken: set[str]) -> str:

@@ -1,23 +1,27 @@
 """From the judge's stories to a verdict on each of a student's answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from bayesdash.locale import Text
 from bayesdash.marking import accounts
 from bayesdash.marking.accounts import Account
 from bayesdash.marking.answers.written import Written
 from bayesdash.marking.causes.conventions import ROUNDED, SHUFFLED
 from bayesdash.marking.causes.edit import NO_EDITS, Edit, ids_of
+from bayesdash.marking.finding.words import Words
 from bayesdash.marking.judge import Hearing, judge
 from bayesdash.marking.key import DEFAULT_DIGITS, Key
 from bayesdash.marking.matching import Answer, Match
 from bayesdash.marking.precision import read_answer
+from bayesdash.marking.quantities import WHOLE_TREE
+from bayesdash.marking.whole_tree import read_tree
 
 BEYOND_CHANCE = 5.0
 CREDITED = ("correct", "convention")
-TO_REVIEW = ("undecided", "unexplained", "unreadable", "imprecise")
+TO_REVIEW = ("undecided", "unexplained", "unreadable", "imprecise", "missing")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +32,7 @@ class Mark:
     carried_from: tuple[Key, ...] = ()
     certainty: Mapping[Edit, float] = field(default_factory=dict)  # of each fault: ln of its odds
     numbers_given: int = 0  # where no reading of them has the right size
+    remark: Text | None = None  # where a tree goes wrong
 
     @property
     def causes(self) -> list[Edit]:
@@ -172,14 +177,29 @@ def mark_answers(answers: list[Answer]) -> list[Mark]:
     return [marks[answer] for answer in answers]
 
 
-def mark_student(written: list[tuple[Key, str]]) -> list[Mark]:
-    """A mark for each question's text, judged beside all the others."""
+def _mark_tree(key: Key, text: str) -> Mark:
+    read = read_tree(key, text, Words(key.marker.bench.data))
+    if read is None:
+        return Mark(key, "unreadable")
+    if (departure := read[1]) is None:
+        return Mark(key, "correct")
+    return Mark(key, "unexplained" if departure.is_sure else "undecided", remark=departure.text)
+
+
+def _unjudged(key: Key, text: str | None) -> Mark:
+    if text is None:
+        return Mark(key, "missing")
+    if not text.strip(" \t\r\n-–?"):
+        return Mark(key, "blank")
+    return _mark_tree(key, text) if key.question.quantity is WHOLE_TREE else Mark(key, "unreadable")
+
+
+def mark_student(written: Sequence[tuple[Key, str | None]]) -> list[Mark]:
+    """A mark for each question's text, judged beside all the others. None was not found."""
     answers = {}
     for at, (key, text) in enumerate(written):
-        if answer := read_answer(key, text):
+        is_judged = text is not None and key.question.quantity is not WHOLE_TREE
+        if is_judged and (answer := read_answer(key, text or "")):
             answers[at] = answer
     marks = dict(zip(answers, mark_answers(list(answers.values())), strict=True))
-    return [
-        marks.get(at) or Mark(key, "unreadable" if text.strip(" \t\r\n-–?") else "blank")
-        for at, (key, text) in enumerate(written)
-    ]
+    return [marks.get(at) or _unjudged(key, text) for at, (key, text) in enumerate(written)]

@@ -56,6 +56,11 @@ class Dataset:
             for name, column in self.columns.items()
         }
 
+    def row(self, index: int) -> dict[str, str]:
+        """Its features, as they would be typed."""
+        cells = {name: np.asarray(self.columns[name][[index]]) for name in self.features}
+        return {name: as_text(cell.tolist()[0]) for name, cell in cells.items()}
+
     @cached_property
     def digest(self) -> str:
         """SHA-256 of all that a model can see."""

@@ -3,6 +3,8 @@
 import io
 import os
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -24,6 +26,21 @@ from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
 Source = str | os.PathLike[str] | bytes | pd.DataFrame
 
 SIGNATURE_BYTES = 65_536
+
+
+@contextmanager
+def using(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        raise DataError(
+            "“{path}” cannot be used ({reason}).", path=os.fspath(path), reason=fault.strerror
+        ) from fault
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    with using(path):
+        return Path(path).read_bytes()
 
 
 def read(source: Source, options: Options) -> RawTable:

@@ -5,13 +5,10 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any, TypeVar
 
-import numpy as np
-
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Plan, Settings
 from bayesdash.core.table import Table
 from bayesdash.reading.dataset import Dataset
-from bayesdash.reading.raw import as_text
 from bayesdash.teaching.labs import EXAMPLE_ROWS
 from bayesdash.teaching.presets import settings_and_plan, settings_for
 from bayesdash.teaching.workbench import Workbench
@@ -216,20 +213,13 @@ class Desk:
     def plan(self) -> Plan:
         return settings_and_plan(**self.options())[1]
 
-    def table_row(self, index: int) -> dict[str, str]:
-        columns = self.data.columns
-        return {
-            name: as_text(np.asarray(columns[name][[index]]).tolist()[0])
-            for name in self.data.features
-        }
-
     @property
     def row_number(self) -> int | None:
         """The row of the table that the form was filled from, while it is unchanged."""
         number = self.study.view.get("from_row", 1)
         if not isinstance(number, int) or not 1 <= number <= len(self.table.labels):
             return None
-        return number if self.row == self.table_row(number - 1) else None
+        return number if self.row == self.data.row(number - 1) else None
 
     @property
     def row(self) -> dict[str, str]:
@@ -239,7 +229,7 @@ class Desk:
             return {name: typed.get(name, "") for name in features}
         if self.origin.example in EXAMPLE_ROWS and not self.origin.reading:
             return dict(zip(features, EXAMPLE_ROWS[self.origin.example], strict=True))
-        return self.table_row(0)
+        return self.data.row(0)
 
 
 def ask_again(name: str) -> Notice:

@@ -42,7 +42,7 @@ class Grid:
         self._accepts(known, keep)  # the rows that were deleted
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             trial = known.copy()
-            trial.iat[row, column] = typed.iat[row, column]
+            trial.iloc[[row], [column]] = typed.iloc[[row], [column]]
             if self._accepts(trial, keep):
                 known = trial
 

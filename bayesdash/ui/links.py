@@ -142,6 +142,8 @@ def _with_view(visit: Visit, study: Study, given: dict[str, Any]) -> Study:
     alpha = given.pop("alpha", study.alpha)
     tabs = {name: str(given.pop(name)) for name in list(given) if name.endswith(".tab")}
     view = msgspec.convert(given, dict[str, Shown])
+    if any(name.partition(".")[0] == "ask" for name in view):
+        tabs.setdefault("check.tab", "one")  # where that question shows
     typed = {column: as_text(value) for column, value in row.items()}
     study = replace(study, row=typed or None, alpha=alpha, view=view)
     visit.change(tabs=visit.work.tabs | tabs)

@@ -43,7 +43,7 @@ def form(desk: Desk) -> None:
     def fill(number: int | None) -> None:
         desk.look("from_row", number)
         if number:
-            desk.set_row(desk.table_row(number - 1))
+            desk.set_row(desk.data.row(number - 1))
 
     levels = dict(zip(table.nominal, table.levels, strict=True))
     with st.container(horizontal=True):

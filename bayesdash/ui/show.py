@@ -27,7 +27,12 @@ COPY = f"""<script>document.getElementById("copy").onclick = ({{target}}) => nav
     .then(() => target.textContent = target.textContent.replace(/( ✓)?$/, " ✓"))</script>"""
 QUIET_SECONDS = 0.3
 MOST_SHOWN_CELLS = 50_000
-MEDIA = {"csv": "text/csv", "html": "text/html", "json": "application/json"}
+MEDIA = {
+    "csv": "text/csv",
+    "html": "text/html",
+    "json": "application/json",
+    "zip": "application/zip",
+}
 
 
 def plain(text: str) -> str:

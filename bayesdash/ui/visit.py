@@ -10,6 +10,7 @@ from bayesdash.core.errors import DataError, Notice
 from bayesdash.locale import LANGUAGES
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.ui.benches import Benches, megabytes
+from bayesdash.work.files import File
 from bayesdash.work.history import History
 from bayesdash.work.packing import files_in, fingerprint
 from bayesdash.work.work import Work
@@ -43,6 +44,7 @@ class Visit:
     tab: BrowserTab = field(default_factory=BrowserTab)
     benches: Benches = field(default_factory=Benches)
     messages: list[Message] = field(default_factory=list)  # each shown on one finished page
+    unopened: File | None = None  # a zip of submissions, of which only the text will be kept
     next_page: str | None = None
     widgets: dict[str, Any] = field(default_factory=dict)  # what each was last drawn with
     tally: Any = None  # the class's marks as last shown, to count those that a change moves

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bayesdash.locale import language
 from bayesdash.teaching.document import Grid, Heading, Paragraph
-from bayesdash.views.parts import Beside, Branch, Chart, Figures, Piece
+from bayesdash.views.parts import Annotated, Beside, Branch, Chart, Figures, Piece
 
 SHORT_CELL = 28
 MOST_LEAVES_DOWNWARDS = 9
@@ -56,6 +56,8 @@ def _piece(piece: Piece) -> str:
             return f'<p class="{tone}"{role}>{escape(text)}</p>'
         case Grid():
             return _grid(piece)
+        case Annotated():
+            return _annotated(piece)
         case Beside(parts):
             return f'<div class="beside">{"".join(map(_piece, parts))}</div>'
         case Figures(items):
@@ -70,6 +72,23 @@ def _piece(piece: Piece) -> str:
             wide = figure | {"layout": figure["layout"] | {"width": 700}}
             data, label = escape(to_json_plotly(wide)), f'role="img" aria-label="{escape(alt)}"'
             return f'<div class="chart" {label} data-figure="{data}"></div>'
+
+
+def _annotated(piece: Annotated) -> str:
+    """A remark goes to the end of its line, so that columns stay in line."""
+    text, parts, at = piece.text, [], 0
+    waiting: list[str] = []
+    for span in (*piece.spans, None):
+        line, newline, rest = text[at : span.start if span else None].partition("\n")
+        parts.append(escape(line))
+        if newline or not span:
+            parts += [*waiting, escape(newline + rest)]
+            waiting = []
+        if span:
+            parts.append(f'<mark class="{span.tone}">{escape(text[span.start : span.end])}</mark>')
+            waiting.append(f'<small class="{span.tone}">{escape(span.remark)}</small>')
+            at = span.end
+    return f'<div class="output" tabindex="0">{"".join(parts)}</div>'
 
 
 def _grid(grid: Grid) -> str:

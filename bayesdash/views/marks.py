@@ -1,22 +1,30 @@
 """Marks, feedback and answer keys."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 
 from bayesdash.locale import _, display, number
 from bayesdash.marking.coverage import Coverage
-from bayesdash.marking.feedback import VERDICTS, advice, feedback, side_by_side, titles, worked
-from bayesdash.marking.gradebook import aligned
+from bayesdash.marking.feedback import (
+    VERDICTS,
+    advice,
+    diagnosis,
+    feedback,
+    side_by_side,
+    titles,
+    worked,
+)
+from bayesdash.marking.finding.finder import Found
 from bayesdash.marking.key import Key
+from bayesdash.marking.output import MarkedOutput
 from bayesdash.marking.sheets import MOST_QUESTIONS
-from bayesdash.marking.verdicts import CREDITED, mark_student
+from bayesdash.marking.verdicts import CREDITED, Mark, mark_student
 from bayesdash.steps.graph import Step
 from bayesdash.teaching.document import Heading, Paragraph, grid
 from bayesdash.teaching.presets import conventions
 from bayesdash.views.html import page
-from bayesdash.views.parts import Figures, Piece, Pieces, note
+from bayesdash.views.parts import Annotated, Figures, Piece, Pieces, Span, note
 
 SIGNS = {
     "correct": "✓",
@@ -27,10 +35,10 @@ SIGNS = {
     "imprecise": "~",
     "unexplained": "?",
     "unreadable": "!",
+    "missing": "∅",
     "blank": "–",
 }
 OVERRULED = "✎"
-LONGEST_SHOWN_ANSWER = 300
 MOST_CALCULATIONS = 3
 
 
@@ -77,26 +85,25 @@ def class_summary(marks: pd.DataFrame) -> Figures:
     )
 
 
-def _in_short(verdict: str, ids: tuple[str, ...]) -> str:
+def _in_short(verdict: str, ids: tuple[str, ...], titles: Mapping[str, str]) -> str:
     if verdict == "correct":
         return SIGNS[verdict]
-    if ids:
-        return f"{SIGNS[verdict]} {ids[0]}{' …' * (len(ids) > 1)}"
-    return f"{SIGNS[verdict]} {VERDICTS[verdict]}"
+    cause = titles.get(ids[0]) if ids and verdict == "mistake" else None
+    return f"{SIGNS[verdict]} {cause or VERDICTS[verdict]}"
 
 
 def verdict_grid(marks: pd.DataFrame, book: pd.DataFrame) -> pd.DataFrame:
-    """Aligned marks: students down and questions across, numbered as in `question_results`."""
-    numbers = {question: f"Q{at + 1}" for at, question in enumerate(marks.question.unique())}
+    """Aligned marks: students down and questions across."""
+    titles = {id: title for id, title, *_rest in reversed(marks.attrs["mistakes"])}
     cells: dict[str, dict[str, str]] = {}
     fields = marks[["student", "question", "verdict", "explanations", "overruled", "points"]]
     for student, question, verdict, ids, overruled, points in fields.values.tolist():
-        text = f"{OVERRULED} {number(points)}" if overruled else _in_short(verdict, ids)
-        cells.setdefault(student, {})[numbers[question]] = text
-    frame = pd.DataFrame(list(cells.values()), columns=list(numbers.values()))
-    frame.insert(0, _("total"), book.iloc[:, -3])
-    frame.insert(0, _("student"), list(cells))
-    return frame
+        text = f"{OVERRULED} {number(points)}" if overruled else _in_short(verdict, ids, titles)
+        cells.setdefault(student, {})[question] = text
+    # A question may be called as one of the first two columns is.
+    by_question = pd.DataFrame(list(cells.values())).add_suffix(" ")
+    totals = pd.DataFrame({_("student"): list(cells), _("total"): book.total})
+    return pd.concat([totals, by_question], axis=1)
 
 
 def legend() -> Paragraph:
@@ -104,51 +111,62 @@ def legend() -> Paragraph:
     return note(" · ".join([*signs, f"{OVERRULED} {_('overruled')}"]))
 
 
-def question_results(marks: pd.DataFrame) -> Pieces:
+def commonest_mistakes(marks: pd.DataFrame) -> Pieces:
+    if made := marks.attrs["mistakes"]:
+        lines = [(title, students, questions) for _id, title, students, questions in made]
+        yield Heading(_("What to teach again"))
+        yield grid([_("known mistake"), _("Students"), _("where it shows")], lines)
+
+
+def question_results(marks: pd.DataFrame, titles: Mapping[str, str]) -> Pieces:
+    """`titles` say in words what each question asks."""
     lines = [
         (
-            f"Q{at + 1}",
+            titles.get(str(question), ""),
             question,
             rows.expected.iloc[0],
-            f"{(rows.verdict == 'correct').sum()} / {len(rows)}",
+            f"{(rows.points >= rows.out_of).sum()} / {len(rows)}",
         )
-        for at, (question, rows) in enumerate(marks.groupby("question", sort=False))
+        for question, rows in marks.groupby("question", sort=False)
     ]
-    yield grid(["", _("question"), _("expected"), _("correct")], lines, most_rows=MOST_QUESTIONS)
-    if made := marks.attrs["mistakes"]:
-        yield Heading(_("Most frequent mistakes"))
-        yield grid(
-            [_("known mistake"), "", _("Students")], [(title, id, n) for id, title, n in made]
-        )
+    header = _("Quantity"), _("question"), _("expected"), _("full points")
+    yield grid(header, lines, most_rows=MOST_QUESTIONS)
 
 
-def student_feedback(rows: Sequence[Any]) -> Pieces:
-    earned, worth = sum(row.points for row in rows), sum(row.out_of for row in rows)
-    if len(identifiers := rows[0].identifiers) > 1:
-        yield note(" · ".join(f"{title}: {cell}" for title, cell in identifiers.items()))
-    yield Paragraph(_("Total: {points} of {out_of}", points=earned, out_of=worth), "answer")
-    yield Paragraph(rows[0].diagnosis)
-    lines = (
-        (
-            row.question,
-            row.answer[:LONGEST_SHOWN_ANSWER],
-            row.points,
-            f"{OVERRULED if row.overruled else SIGNS[row.verdict]} {row.feedback}",
-        )
-        for row in rows
+def annotated(text: str, found: Sequence[Found], marks: Sequence[Mark]) -> Annotated:
+    """Where two answers overlap, as a number does its matrix, the first is shown."""
+    spans, end, last_cause = [], 0, ""
+    for place, mark in sorted(zip(found, marks, strict=True), key=lambda pair: pair[0].start):
+        if place.start >= end:
+            tone = (
+                "right" if mark.verdict in CREDITED else "doubt" if mark.needs_review else "wrong"
+            )
+            said = f"{SIGNS[mark.verdict]} {mark.key.right.step.label}"
+            if mark.verdict != "correct":
+                cause = titles(mark.accounts[0].causes) if mark.accounts else ""
+                is_repeated = cause == last_cause and "\n" not in text[end : place.start]
+                said += "" if cause and is_repeated else f": {cause or VERDICTS[mark.verdict]}"
+                last_cause = cause
+            spans.append(Span(place.start, place.end, tone, said))
+            end = place.end
+    return Annotated(text, spans)
+
+
+def marked_output(text: str, output: MarkedOutput) -> Pieces:
+    if not output.marks:
+        yield Paragraph(_("None of this lab's quantities was found in the text."), "notice")
+        return
+    faulty = [mark for mark in output.marks if mark.verdict not in CREDITED]
+    count = _(
+        "Found: {found}. Right: {right}.",
+        found=len(output.marks),
+        right=len(output.marks) - len(faulty),
     )
-    yield grid(
-        [_("question"), _("answer"), _("points"), _("feedback")], lines, most_rows=MOST_QUESTIONS
-    )
-
-
-def feedback_page(marks: pd.DataFrame) -> str:
-    students: dict[str, list[Any]] = {}
-    for row in aligned(marks).itertuples():
-        students.setdefault(str(row.student), []).append(row)
-    rules = note(marks.attrs["conventions"])
-    sections = ((name, [*student_feedback(rows), rules]) for name, rows in students.items())
-    return page(_("Feedback"), sections, paged=True)
+    yield Paragraph(f"{count} {diagnosis(output.marks)}", "fault" if faulty else "answer")
+    yield annotated(text, output.found, output.marks)
+    if faulty:
+        lines = [(m.key.question.text, f"{SIGNS[m.verdict]} {feedback(m)}") for m in faulty]
+        yield grid([_("question"), _("feedback")], lines)
 
 
 def key_page(keys: Sequence[Key]) -> str:

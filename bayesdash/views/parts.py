@@ -43,7 +43,23 @@ class Branch:
     children: Sequence["Branch"]
 
 
-Piece = Part | Chart | Figures | Beside | Branch
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+    tone: str  # "right", "wrong" or "doubt"
+    remark: str
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """A student's own text, with remarks on parts of it."""
+
+    text: str
+    spans: Sequence[Span]  # in order, and apart
+
+
+Piece = Part | Chart | Figures | Beside | Branch | Annotated
 Pieces = Iterator[Piece]
 
 

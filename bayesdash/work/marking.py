@@ -4,12 +4,22 @@ from dataclasses import dataclass, field
 
 from bayesdash.marking.assignment import Assignment, MarkedSheet
 from bayesdash.marking.overrides import Overrides
+from bayesdash.marking.picks import Picks
 from bayesdash.marking.scheme import Scheme
+from bayesdash.marking.sheets import Sheet
 from bayesdash.reading.formats import stored
 from bayesdash.reading.formats.stored import StoredColumn
 from bayesdash.work.files import File
 from bayesdash.work.origin import Origin
 from bayesdash.work.study import Study
+
+
+def sheet_as_file(name: str, sheet: Sheet) -> File:
+    columns = [
+        StoredColumn(name=title, levels=[], values=list(cells))
+        for title, cells in sheet.columns.items()
+    ]
+    return File(name, stored.write({"target": None, "features": [], "columns": columns}))
 
 
 @dataclass(frozen=True)
@@ -21,16 +31,12 @@ class Answers:
     roles: dict[str, str | None] = field(default_factory=dict)
     overrides: Overrides = ()
     conflicts: Overrides = ()
+    picks: Picks = ()
 
     @classmethod
     def of(cls, marked: MarkedSheet) -> "Answers":
-        columns = [
-            StoredColumn(name=title, levels=[], values=list(cells))
-            for title, cells in marked.sheet.columns.items()
-        ]
-        content = stored.write({"target": None, "features": [], "columns": columns})
-        file = File(marked.name, content)
-        return cls(file, None, dict(marked.roles), marked.overrides, marked.conflicts)
+        file = sheet_as_file(marked.name, marked.sheet)
+        return cls(file, None, dict(marked.roles), marked.overrides, marked.conflicts, marked.picks)
 
 
 @dataclass(frozen=True)
@@ -39,11 +45,15 @@ class Marking:
     questions: tuple[str, ...] | None = None  # None for the lab's ready set
     scheme: Scheme = field(default_factory=Scheme)  # with the points of any question ever set
     answers: Answers | None = None
+    course: File | None = None  # the course's worksheet or gradebook, to fill in
+    course_column: str = ""
     # What is being looked at. It is about students, so it is kept out of `study` and of links.
     typed_answer: str = ""
+    typed_output: str = ""
     typed_labels: str = ""
     student: str = ""
     question: str = ""
+    in_review: str = ""
 
     @classmethod
     def of(cls, saved: Assignment, name: str) -> "Marking":

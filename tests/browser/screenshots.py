@@ -13,7 +13,9 @@ if __name__ == "__main__":
 
         visitor.open("gaussian?example=log770")
         save("gaussian")
-        visitor.open("check?example=tennis").type("The student's answer", "0.2538")
+        visitor.open("check?example=tennis").click("One answer").type(
+            "The student's answer", "0.2538"
+        )
         save("check")
-        visitor.click("A class").click("Try a sample sheet")
+        visitor.click("A class").click("Try sample submissions")
         save("class")

@@ -65,9 +65,9 @@ def test_the_restaurant_from_a_cold_deep_link_then_shared(browser):
 
 def test_from_an_answer_sheet_to_the_gradebook(visitor):
     sheet = (ROOT / "data" / "tennis-answers.csv").read_bytes().replace(b"s02", b"=s02")
-    visitor.open("check?example=tennis").type("The student's answer", "0,1776")
+    visitor.open("check?example=tennis").click("One answer").type("The student's answer", "0,1776")
     visitor.sees("Probably: the prior left out", "They first part at")
-    visitor.click("A class").upload("answers.csv", sheet).sees("Most frequent mistakes")
+    visitor.click("A class").upload("answers.csv", sheet).sees("What to teach again")
     visitor.click("Overrule marks").edit(1, 5, "0.75")
     book = pd.read_csv(visitor.download("Gradebook")).set_index("student")
     assert book.total[["s01", "'=s02", "s04", "s11"]].tolist() == [6, 6, 4.5, 5.25]
@@ -125,6 +125,8 @@ def test_users_text_stays_text_and_requests_nothing(visitor):
         "Check answers",
     ):
         visitor.go(title)
+        if title == "Check answers":
+            visitor.click("One answer")
         assert image[:12] in visitor.main.text_content().replace("\u2060", ""), title
         assert visitor.main.locator("img, a[href*=bait], .katex").count() == 0, title
     report = visitor.download("Lab report")

@@ -55,7 +55,7 @@ def test_saving_and_opening_loses_nothing():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 4', "version 4"),
+        ('"version": 1', '"version": 5', "version 5"),
         ('"columns"', '"c"', "damaged"),
         ("{", "[", "damaged"),
         ('"laplace": 0', '"laplace": -1', "laplace"),

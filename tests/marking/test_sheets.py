@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import bayesdash as bd
-from bayesdash.views.marks import feedback_page
+from bayesdash.views.feedback import feedback_page
 
 
 def check(text, **options):
@@ -41,7 +41,7 @@ def test_a_workbook():
 
 
 def test_a_form_export_is_mapped():
-    text = "Timestamp,First,Last,What is the prior of yes?\nmonday,a,b,9/14\n"
+    text = "Weekday,First,Last,What is the prior of yes?\nmonday,a,b,9/14\n"
     with pytest.raises(bd.DataError, match="map the columns"):
         check(text)
     marks = check(
@@ -50,7 +50,7 @@ def test_a_form_export_is_mapped():
     assert marks[["student", "question", "verdict"]].values.tolist() == [
         ["a b", "P(yes)", "correct"]
     ]
-    assert "Timestamp" in notices(marks)
+    assert "Weekday" in notices(marks)
 
 
 def test_faults_are_named_and_stop_nothing():
@@ -81,7 +81,7 @@ def test_points_and_credit():
 def test_spellings_of_a_question_share_a_column_and_its_points():
     text = "student,question,answer\na,P(yes),9/14\n,P(no),5/14\nb,Q1. p( Yes ),9/14\n"
     book = bd.gradebook(check(text, points={"P(yes)": 3}))
-    assert book.iloc[:, :-1].values.tolist() == [["a", 3, 1, 4, 4], ["b", 3, 0, 3, 4]]
+    assert book.loc[:, :"out_of"].values.tolist() == [["a", 3, 1, 4, 4], ["b", 3, 0, 3, 4]]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import bayesdash as bd
 from bayesdash.marking.assignment import save
 
 SHEET = b"student,P(yes),P(outlook=overcast|no)\na,9/14,1/8\nb,most,1/8\nc,most,0\n"
@@ -34,7 +35,7 @@ def test_no_other_page_language_link_or_reset_touches_it(app, assistant):
 
 
 def test_before_it_is_begun_check_goes_along_to_another_table(app):
-    visitor = app("check", example="tennis").set("text_input", "answer", "0.2799")
+    visitor = app(example="tennis").go("check", "one").set("text_input", "answer", "0.2799")
     visitor.go("trees").set("segmented_control", "algorithm", "c45")
     assert "Correct" in visitor.go("check").text
     visitor.go("predict").set("selectbox", "table", "restaurant")
@@ -97,7 +98,8 @@ def test_a_question_that_the_sheet_lacks_stays_in_the_total(assistant):
 
 
 @pytest.mark.parametrize("button", ["Try a sample sheet", "Close this marking"])
-def test_what_replaces_a_marking_is_undone_even_after_a_reload(assistant, button):
+def test_what_replaces_a_marking_is_undone_even_after_a_reload(app, button):
+    assistant = app().go("check", "assignment").edit("questions", deleted=[0]).go("check", "class")
     marking = assistant.desk.marking
     assert "Undo brings it back" in assistant.click(button).text
     assert assistant.reloaded().click("Undo").desk.marking == marking
@@ -152,7 +154,7 @@ def test_a_version_1_tab_opens_whole(app):
 
 
 def test_before_it_is_begun_check_follows_a_change_of_class(app):
-    visitor = app("check", example="tennis").set("text_input", "answer", "0.2799")
+    visitor = app(example="tennis").go("check", "one").set("text_input", "answer", "0.2799")
     assert (
         visitor.go("data").set("selectbox", "target", "windy").go("check").desk.data.target
         == "windy"
@@ -176,3 +178,25 @@ def test_a_mapping_waits_while_a_wrong_file_is_open(app):
     visitor = app(example="tennis").go("check", "class").upload("form.csv", form)
     visitor.set("selectbox", "role.1", "P(yes)").upload("wrong.csv", b"x,y\n1,2\n")
     assert "Mean mark 1 / 1" in visitor.upload("form.csv", form).text
+
+
+def test_the_queue_settles_one_answer_for_all_who_gave_it(assistant):
+    assert "To review: 1" in assistant.text
+    assert totals(assistant.click("Give 0.5 of 1")) == [2, 1.5, 0.5]
+    assert "To review" not in assistant.text
+
+
+def test_picks_are_saved_and_merged(app):
+    first, second = (app().go("check", "class").click("Try sample submissions") for _both in "12")
+    first.click("Give 0 of 1").click("None of their 5")
+    saved = save(first.desk.whole()).encode()
+    assert not bd.check(saved).review.any()
+    assert "To review" not in second.unfold("merge").upload("m.json", saved, uploader=1).text
+
+
+def test_a_version_4_file_opens_whole():
+    marks = bd.check(MARKING.with_name("assignment-version-4.json"))
+    assert marks[["student", "answer", "points"]].values.tolist() == [
+        ["a (2)", "0.64", 1],
+        ["b", "", 0],
+    ]

@@ -14,7 +14,7 @@ TABS = {
     "trees": ("node", "path", "rules"),
     "cross_validation": ("result", "compare", "roc", "components"),
     "predict": ("steps", "evidence", "counted", "presets", "many"),
-    "check": ("one", "class", "labels", "assignment"),
+    "check": ("output", "one", "class", "labels", "assignment"),
 }
 NOMINAL = ("tennis", "tennis-fr", "restaurant")
 NEED_NUMBERS = ("pca", "scatter", "gaussian")
@@ -34,7 +34,7 @@ def test_every_page_with_every_example(app, example):
 
 
 def test_every_quantity_can_be_picked_from_the_menus(app):
-    visitor = app("check", example="tennis-numeric")
+    visitor = app(example="tennis-numeric").go("check", "one")
     for quantity in QUANTITIES:
         visitor.set("selectbox", "ask", quantity.pattern)
         if quantity.pattern == "best_attribute({row})":

@@ -8,7 +8,7 @@ import bayesdash as bd
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.teaching.workbench import Workbench
 from bayesdash.views.charts import literal
-from bayesdash.views.marks import feedback_page
+from bayesdash.views.feedback import feedback_page
 from bayesdash.views.report import report
 from bayesdash.views.spreadsheet import as_csv
 

@@ -24,7 +24,9 @@ def fit_tree(summary: Summary, settings: Settings) -> Tree:
     root = Node(summary.sizes.astype(float))
     level = [(root, everything)]
     for _depth in range(MOST_DEPTH):
-        level = _split_level(search, [pair for pair in level if _may_split(pair[0], settings)])
+        level = _split_level(
+            search, [pair for pair in level if may_split(pair[0].counts, settings)]
+        )
         if not level:
             break
     else:
@@ -53,8 +55,8 @@ def require_suitable(table: Table, settings: Settings) -> None:
         )
 
 
-def _may_split(node: Node, settings: Settings) -> bool:
-    counts = node.counts.tolist()
+def may_split(weights: Floats, settings: Settings) -> bool:
+    counts = weights.tolist()
     heavy = settings.model == "id3" or sum(counts) > 2 * SMALLEST_BRANCH - ROUNDING
     return heavy and sum(counts) - max(counts) > ROUNDING
 

@@ -19,6 +19,7 @@ DELIMITER_NAMES = {
 }
 SEP_LINE = re.compile(r'"?sep=([\t;|, ])"?[;,]*\s*', re.IGNORECASE)
 BRACKETED = re.compile(r'\([^()"\t;]*\)')  # the bar in P(yes|sunny) is no delimiter
+QUOTED = re.compile(r'(?<=[,;\t])"[^"]+"')  # nor is anything inside a cell
 
 
 def split(lines: list[str], delimiter: str) -> tuple[list[Row], list[int]]:
@@ -55,7 +56,7 @@ def _tabs_align(rows: list[Row], by_tabs: float, by_spaces: float) -> bool:
 
 def guess_delimiter(lines: list[str]) -> str:
     """The first in DELIMITERS that splits about as regularly as any."""
-    lines = [BRACKETED.sub("()", line) for line in lines]
+    lines = [BRACKETED.sub("()", QUOTED.sub('"x"', line)) for line in lines]
     for mark in ";,":
         # Padding after each row makes one column, which is split again once it is read.
         cut = [line.rstrip().partition(mark) for line in lines if line.strip()]

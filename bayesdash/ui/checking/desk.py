@@ -6,14 +6,19 @@ from typing import Any
 import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
+from bayesdash.core.validation import Progress
 from bayesdash.marking.assignment import Assignment, MarkedSheet, open_assignment
-from bayesdash.marking.class_marks import ClassMarks, mark_all
+from bayesdash.marking.class_marks import ClassMarker, ClassMarks
+from bayesdash.marking.exports import responses_in_order
 from bayesdash.marking.key import Marker
 from bayesdash.marking.overrides import overruled
+from bayesdash.marking.picks import Picked, picked
 from bayesdash.marking.ready import ready_questions
+from bayesdash.marking.repeats import counted
 from bayesdash.marking.roster import Roster
 from bayesdash.marking.scheme import Scheme
 from bayesdash.marking.sheets import Roles, Sheet, read_sheet, require_few_questions, roles_in
+from bayesdash.reading.handed_in.bundles import is_bundle
 from bayesdash.ui.desk import Desk
 from bayesdash.work.files import File
 from bayesdash.work.history import Change, History
@@ -106,6 +111,13 @@ class MarkingDesk(Desk):
     def amend_answers(self, change: Change, **parts: Any) -> None:
         self.amend(change, answers=replace(self.answers, **parts))
 
+    def take_answers(self, file: File) -> None:
+        """A zip may take long, and so is unpacked by the page, which can show its progress."""
+        if is_bundle(file.content):
+            self.visit.unopened = file
+        else:
+            self.take_sheet(file)
+
     def _read(self, file: File, sheet: str | None) -> Sheet:
         return self.visit.memo("sheet", (file, sheet), lambda: read_sheet(file.content, sheet))
 
@@ -124,7 +136,8 @@ class MarkingDesk(Desk):
     @property
     def roles(self) -> Roles:
         """Those that were given for columns of this sheet. The rest wait for theirs."""
-        return roles_in(self.sheet, self.answers.roles)
+        given = roles_in(self.sheet, self.answers.roles)
+        return given or responses_in_order(list(self.sheet.columns), self.questions)
 
     @property
     def roster(self) -> Roster:
@@ -135,7 +148,8 @@ class MarkingDesk(Desk):
     def mapping_fault(self) -> DataError | None:
         """Why the sheet cannot be marked as its columns are mapped, if it cannot."""
         try:
-            self.roster  # noqa: B018
+            if self.roster.texts and not self.class_scheme.points:
+                raise DataError("The assignment has no questions.")
         except DataError as fault:
             return fault
         return None
@@ -143,23 +157,43 @@ class MarkingDesk(Desk):
     @property
     def class_scheme(self) -> Scheme:
         """The assistant's own questions, then any others that the sheet answers."""
-        own = self.marking.scheme.of(self.marking.questions or ())
+        needs_questions = self.marking.questions is not None or self.roster.texts
+        own = self.marking.scheme.of(self.questions if needs_questions else ())
         others = [question for question in self.roster.questions if not own.lists(question)]
         return self.marking.scheme.of([*own.points, *others])
 
     @property
-    def automatic_marks(self) -> ClassMarks:
-        marker, roster, scheme = self.marker, self.roster, self.class_scheme
+    def found_questions(self) -> list[str]:
+        """Those that have no column, and are looked for in the students' texts."""
+        answered = self.class_scheme.of(self.roster.questions)
+        return [question for question in self.class_scheme.points if not answered.lists(question)]
+
+    @property
+    def picked(self) -> Picked:
+        return picked(self.roster, self.answers.picks)
+
+    def mark(self, progress: Progress | None = None) -> ClassMarks:
+        inputs = self.marker, self.class_scheme, self.roster
+        class_marker = self.memo("class marker", inputs, lambda: ClassMarker(*inputs))
         return self.memo(
             "automatic marks",
-            (marker, roster, scheme),
-            lambda: mark_all(marker, roster.entries, scheme, roster.notices),
+            (class_marker, self.answers.picks),
+            lambda: class_marker.mark(self.picked, progress),
         )
+
+    @property
+    def automatic_marks(self) -> ClassMarks:
+        return self.mark()
 
     @property
     def marks(self) -> pd.DataFrame:
         found, roster, overrides = self.automatic_marks, self.roster, self.answers.overrides
-        return self.memo("marks", (found, overrides), lambda: overruled(found, roster, overrides))
+        rule = self.marking.scheme.attempts
+        return self.memo(
+            "marks",
+            (found, overrides),
+            lambda: counted(overruled(found, roster, overrides), roster, rule),
+        )
 
     def whole(self) -> Assignment:
         """All of the marking, to save or to merge."""
@@ -167,7 +201,9 @@ class MarkingDesk(Desk):
         guessed = {title: role for title, role in self.roster.roles.items() if role}
         roles = guessed | dict(self.roles)  # so that no later release guesses otherwise
         name = answers.file.name
-        marked = MarkedSheet(name, self.sheet, roles, answers.overrides, answers.conflicts)
+        marked = MarkedSheet(
+            name, self.sheet, roles, answers.overrides, answers.conflicts, answers.picks
+        )
         return Assignment(self.data, self.options(), scheme, marked)
 
     def note_saved(self) -> None:

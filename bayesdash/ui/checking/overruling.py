@@ -9,6 +9,7 @@ from bayesdash.ui import controls, grids, widgets
 from bayesdash.locale import _, number
 from bayesdash.marking import review
 from bayesdash.marking.feedback import VERDICTS
+from bayesdash.marking.gradebook import aligned
 from bayesdash.marking.overrides import (
     Override,
     Ruling,
@@ -34,7 +35,7 @@ IN_DOUBT = ""
 
 def _lines(desk: MarkingDesk) -> list[Line]:
     marks = desk.automatic_marks
-    return desk.memo("lines", marks, lambda: review.by_student(marks))
+    return desk.memo("lines", marks, lambda: review.by_student(aligned(marks.frame)))
 
 
 def _cells(line: Line, ruling: Ruling) -> dict[str, str]:

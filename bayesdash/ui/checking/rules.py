@@ -12,7 +12,7 @@ from bayesdash.core.errors import DataError
 from bayesdash.locale import _, number
 from bayesdash.marking.causes.conventions import CONVENTIONS
 from bayesdash.marking.questions import asks_for_validation
-from bayesdash.marking.scheme import MOST_POINTS
+from bayesdash.marking.scheme import ATTEMPTS, MOST_POINTS
 from bayesdash.reading.numerals import plain_value
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import plain, show
@@ -115,3 +115,16 @@ def credit_controls(desk: MarkingDesk) -> None:
     ):
         value = getattr(desk.marking.scheme, name)
         widgets.amount(label, name, value, limits, partial(keep, name), width=230)
+
+
+def attempt_control(desk: MarkingDesk) -> None:
+    if not any(entry.student.attempt_of for entry in desk.roster.entries):
+        return
+    titles = _("mark each"), _("the first"), _("the last"), _("the best")
+    widgets.segments(
+        _("Of repeated attempts"),
+        "attempts",
+        dict(zip(ATTEMPTS, titles, strict=True)),
+        desk.marking.scheme.attempts,
+        lambda rule: desk.set_rules(attempts=rule),
+    )

@@ -3,13 +3,16 @@
 import streamlit as st
 
 from bayesdash.ui import controls, widgets
+from bayesdash.core.errors import DataError
 from bayesdash.locale import _
+from bayesdash.marking.submissions import bundle_sheet
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.ui.checking import moved
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import table_title
-from bayesdash.ui.show import show
+from bayesdash.ui.show import progress, show
 from bayesdash.views.parts import note, remarks
+from bayesdash.work.marking import sheet_as_file
 
 
 def own_table(desk: MarkingDesk) -> None:
@@ -24,10 +27,22 @@ def own_table(desk: MarkingDesk) -> None:
         widgets.button(_("Mark on that table"), lambda: desk.switch_to(other.slot))
 
 
+def unpack(desk: MarkingDesk) -> None:
+    if not (file := desk.visit.unopened):
+        return
+    try:
+        with progress() as report:
+            desk.take_sheet(sheet_as_file(file.name, bundle_sheet(file.content, report)))
+    except DataError as fault:
+        desk.visit.tell(fault, "sheet-file")
+    desk.visit.unopened = None
+    st.rerun()  # so that the browser's tab gets it
+
+
 def marks_moved(desk: MarkingDesk) -> None:
     """On every tab, since the settings above them all can move a class's marks."""
     answers = desk.marking.answers
     if answers and not answers.file.is_missing and not desk.mapping_fault:
-        with st.spinner(_("Working…")):
-            news = moved.news(desk)
-        show(remarks(news))
+        with progress() as report:
+            desk.mark(report)
+        show(remarks(moved.news(desk)))

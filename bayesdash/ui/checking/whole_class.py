@@ -9,32 +9,49 @@ from bayesdash.ui import controls, uploads, widgets
 from bayesdash.core.errors import Notice
 from bayesdash.locale import _
 from bayesdash.marking.assignment import open_assignment
+from bayesdash.marking.exports import is_bookkeeping
 from bayesdash.marking.gradebook import gradebook
 from bayesdash.marking.merging import merge
-from bayesdash.marking.sheets import roles_of
+from bayesdash.marking.sheets import SUBMISSION, roles_of
+from bayesdash.marking.submissions import bundle_sheet
 from bayesdash.reading.examples import ROOT
 from bayesdash.teaching.document import Heading, Paragraph
-from bayesdash.ui.checking import overruling, rules
+from bayesdash.ui.checking import course, overruling, picker, queue, rules
 from bayesdash.ui.checking.assignment import save_button
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import ask_again
 from bayesdash.ui.show import download, plain, show, show_fault, show_frame
 from bayesdash.views import marks as views
+from bayesdash.views.feedback import feedback_page, student_feedback
 from bayesdash.views.parts import note, remarks
 from bayesdash.views.spreadsheet import as_csv
 from bayesdash.work.files import File
-from bayesdash.work.marking import Answers, Marking
+from bayesdash.work.marking import Answers, Marking, sheet_as_file
 from bayesdash.work.study import Study
 
-SAMPLE = ROOT / "data" / "tennis-answers.csv"
+SAMPLES = ROOT / "data"
 MOST_MAPPED_COLUMNS = 60
 MERGED = "merge-file"
 
 
-def _try_sample(desk: MarkingDesk) -> None:
-    answers = Answers(File(SAMPLE.name, SAMPLE.read_bytes()))
+def _sample(name: str) -> File:
+    return File(name, (SAMPLES / name).read_bytes())
+
+
+def _try_sheet(desk: MarkingDesk) -> None:
+    _try(desk, Marking(Study.of_example("tennis"), answers=Answers(_sample("tennis-answers.csv"))))
+
+
+def _try_zip(desk: MarkingDesk) -> None:
+    bundle = _sample("tennis-submissions.zip")
+    answers = Answers(sheet_as_file(bundle.name, bundle_sheet(bundle.content)))
+    worksheet = _sample("tennis-worksheet.csv")
+    _try(desk, Marking(Study.of_example("tennis"), answers=answers, course=worksheet))
+
+
+def _try(desk: MarkingDesk, sample: Marking) -> None:
     replaces_unsaved = desk.visit.has_unsaved_marking
-    desk.start(Marking(Study.of_example("tennis"), answers=answers))
+    desk.start(sample)
     if not replaces_unsaved:
         desk.note_saved()
 
@@ -61,6 +78,7 @@ def _mapping(desk: MarkingDesk) -> None:
         "student": _("student"),
         "question": _("question"),
         "answer": _("answer"),
+        SUBMISSION: _("a whole output"),
     }
     asked = [*desk.questions, *filter(None, roles.values())]
     options = fixed | {question: question for question in asked if question not in fixed}
@@ -71,8 +89,9 @@ def _mapping(desk: MarkingDesk) -> None:
         desk.amend_answers("reading", roles=given | in_force | {title: role or None})
 
     show(note(_("Say what each column holds. Choose a question of the assignment, or type one.")))
+    titles = [title for title in roles if roles[title] or not is_bookkeeping(title)]
     with controls.row():
-        for at, title in enumerate(list(roles)[:MOST_MAPPED_COLUMNS]):
+        for at, title in enumerate(titles[:MOST_MAPPED_COLUMNS]):
             widgets.select(
                 plain(title[:80]),
                 f"role.{at}",
@@ -89,19 +108,21 @@ def _points(desk: MarkingDesk) -> None:
         rules.credit_controls(desk)
     rules.points_editor(desk, "points", of_class=True)
     answered = desk.class_scheme.of(desk.roster.questions).points
-    if list(answered) != desk.questions:
+    if answered and list(answered) != desk.questions:
         label = _("Make the sheet's questions the assignment's")
         widgets.button(label, lambda: desk.set_questions(dict(answered)))
 
 
 def _files(desk: MarkingDesk) -> None:
-    label = _("An answer sheet (a column per question, or a row per answer), or a saved marking")
+    label = _("A zip of submissions, an answer sheet, or a saved marking")
     with controls.row():
-        uploads.uploader(label, "sheet-file", desk.take_sheet)
-        help = _("Made-up answers on the tennis table.")
-        widgets.button(_("Try a sample sheet"), lambda: _try_sample(desk), help=help)
+        uploads.uploader(label, "sheet-file", desk.take_answers)
         if desk.marking.is_begun:
             widgets.button(_("Close this marking"), lambda: desk.start(None))
+        if not desk.marking.answers:
+            help = _("Made-up answers on the tennis table.")
+            widgets.button(_("Try sample submissions"), lambda: _try_zip(desk), help=help)
+            widgets.button(_("Try a sample sheet"), lambda: _try_sheet(desk), help=help)
 
 
 def tab(desk: MarkingDesk) -> None:
@@ -126,6 +147,7 @@ def tab(desk: MarkingDesk) -> None:
             show_fault(fault)
         else:
             rules.plan_controls(desk, list(desk.class_scheme.points))
+            rules.attempt_control(desk)
     if (box := widgets.folded(_("Columns of the sheet"), "mapping", opens_for=fault)).open:
         with box:
             _mapping(desk)
@@ -137,6 +159,13 @@ def _marked(desk: MarkingDesk) -> None:
     marks = desk.marks
     with st.container():
         _summary(desk, marks)
+    with st.container():
+        queue.draw(desk)
+    with st.container():
+        _grades(desk, marks)
+    if (box := widgets.folded(_("Give the grades back to Moodle or Canvas"), "course")).open:
+        with box:
+            course.draw(desk)
     if (box := widgets.folded(_("Overrule marks"), "overrule")).open:
         with box:
             overruling.by_answer(desk)
@@ -149,7 +178,9 @@ def _marked(desk: MarkingDesk) -> None:
             uploads.uploader(label, MERGED, partial(_merge, desk), opens_saved=False)
     with st.container():
         overruling.conflicts(desk)
-    show(views.question_results(marks), Heading(_("One student's feedback")))
+    keys = (mark.key for mark in next(iter(desk.automatic_marks.by_student.values())))
+    titles = {key.question.text: str(key.question.quantity.title) for key in keys}
+    show(views.question_results(marks, titles), Heading(_("One student's feedback")))
     _one_student(desk, marks)
 
 
@@ -159,15 +190,29 @@ def _summary(desk: MarkingDesk, marks: pd.DataFrame) -> None:
     )
     show(views.class_summary(marks), source, remarks(marks.attrs["notices"]))
     show(overruling.conflicts_left(desk))
+
+
+def _grades(desk: MarkingDesk, marks: pd.DataFrame) -> None:
+    show(views.commonest_mistakes(marks))
     book = gradebook(marks)
     with controls.row():
         download(_("Gradebook"), "gradebook.csv", lambda: as_csv(book), type="primary")
-        download(_("Feedback to print"), "feedback.html", lambda: views.feedback_page(marks))
+        download(_("Feedback to print"), "feedback.html", lambda: feedback_page(marks))
         save_button(desk, _("Save the marking"), "marking.json", desk.whole())
         if desk.visit.has_unsaved_marking:
             show(note(_("Your marking has changes that are in no file yet.")))
     show_frame(views.verdict_grid(marks, book), _("Verdicts by student and question"))
     show(views.legend())
+
+
+def _own_text(desk: MarkingDesk, student: str) -> None:
+    def choose(question: str) -> None:
+        desk.amend(question=question)
+
+    if asked := desk.found_questions:
+        label = _("Show or change their answer to")
+        question = widgets.select(label, "text.question", asked, desk.marking.question, choose)
+        picker.draw(desk, "own", student, question)
 
 
 def _one_student(desk: MarkingDesk, marks: pd.DataFrame) -> None:
@@ -177,7 +222,10 @@ def _one_student(desk: MarkingDesk, marks: pd.DataFrame) -> None:
     students = marks.student.unique().tolist()
     chosen = desk.marking.student
     student = widgets.select(_("Student"), "student", students, chosen, choose, width=290)
-    show(views.student_feedback(list(marks[marks.student == student].itertuples())))
+    show(student_feedback(list(marks[marks.student == student].itertuples())))
+    if student in desk.roster.texts and (box := widgets.folded(_("Their own text"), "text")).open:
+        with box:
+            _own_text(desk, student)
     if (box := widgets.folded(_("Overrule this student's marks"), "overrule-one")).open:
         with box:
             overruling.of_student(desk, student)

@@ -1,0 +1,1 @@
+"""Finding the answers in what a student printed or wrote."""

@@ -1,0 +1,337 @@
+"""The numbers and matrices in a text, each with the words that stand round it."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bayesdash.marking.answers.arithmetic import evaluate
+from bayesdash.marking.answers.typography import typed
+
+MOST_HEADINGS = 3
+MOST_COLUMNS = 50
+LONGEST_LABEL = 200
+
+POWER = r"(?:[eE][-+]?\d{1,3}|[ ]?[*x][ ]?10(?:\^\(?-?\d{1,3}\)?|[⁻⁰¹²³⁴-⁹]{1,4}))?"
+NUMBER = r"(?<![\w.])-?(?:{0}){1}(?:[ ]?/[ ]?\d+(?![.,]?\d))?(?:[ ]?%)?(?!\w|\.\d)"
+WITH_POINTS = re.compile(NUMBER.format(r"\d+\.\d*|\.\d+|\d+", POWER))
+WITH_COMMAS = re.compile(NUMBER.format(r"\d+,\d+|\d+", POWER))
+DECIMAL_COMMA = re.compile(r"(?<![\d,])\d+,\d+(?!,?\d)")
+# What a console prints round a value. It becomes spaces.
+NOISE = re.compile(
+    r"""(?<![\w\]=:])(?<![=:]\ )\[(?:\d+,?|,\d+)\](?=\ +[^\s=]) | \[,\d+\]
+      | \b(?:np|numpy)\.\w+(?=\() | \b(?:array|matrix)(?=\() | dtype[:=]\ ?\w+
+      | (?<=[\d.])\ {0,20}[-+]\ ?0(?:\.0*)?\ {0,20}(?:e[-+]0+)?[ij]\b
+      | ^(?:Name|Levels):.* | Diagonal\ Matrix | defaultdict\(<[^{\n]{0,200}>,
+      | \x1b\[[\d;]*m | ^\#\#(?=\ ) | ^\ *\d{1,2}[.)](?=\ +[^\W\d])""",
+    re.X | re.M,
+)
+# A number in a label, as in P(t=66|yes) = …, or in the working, as in 7/250 = 2.8 %.
+IN_A_LABEL = re.compile(
+    r"""\([^()|]*\|[^()]*\) | [(\[][^()\[\]]*[)\]](?=['"]?\s*(?:[:=≈*/]|->))
+      | \((?:n\ ?=\ ?\d+|\d+\ [^\W\d]+)\)""",
+    re.X,
+)
+GOES_ON = re.compile(
+    r"""['"]?\ *(?: [:≈*/^] | =(?!>) | ->\ *-?[\d./]+(?![\d./]*\ ?%) | \+ | -\x20
+                  | -?(?:folds?|plis)\b | \)\ *[*/+=] )""",
+    re.X,
+)
+COUNTED = re.compile(r" (?:compo|kompon|dimension|err)", re.I)
+WRAPPED = re.compile(r"\s*Columns? (\d+)(?: (?:through|and) \d+)?:?\s*$")
+SCALE = re.compile(r"\s*1\.0+(e[-+]\d+) *\*\s*$")  # MATLAB's common factor
+A_LIST = re.compile(r"\[[^\[\]A-Za-df-hk-z]*\]")
+A_LIST_OF_LISTS = re.compile(rf"\[(?:[\s,]*{A_LIST.pattern})+\s*\]")
+LETTER = re.compile(r"[^\W\d_]|[{}$]")
+PUNCTUATION = re.compile(r"[{},()\[\]]")
+
+Labels = tuple[str, ...]
+
+
+class Printed(NamedTuple):
+    start: int
+    end: int
+    text: str  # as the judge is to read it
+    numbers: tuple[float, ...]
+    near: Labels  # its own label, its row and column, and what it is nested in
+    far: Labels  # headings above it. Both go from the outermost inwards.
+    is_listed: bool = False  # one of a run of numbers that share a label
+
+
+class _Heading(NamedTuple):
+    indent: int
+    text: str
+    has_numbers: bool
+
+
+@dataclass
+class _Block:
+    """Lines of numbers, one under another."""
+
+    near: Labels
+    far: Labels
+    rows: list[list[Printed]] = field(default_factory=list)
+    leads: list[str] = field(default_factory=list)
+    is_wrapped: bool = False
+
+
+def _value(text: str) -> float | None:
+    try:
+        return float(text)
+    except ValueError:
+        number = evaluate(typed(text))
+        return number.value if number else None
+
+
+def blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+def without_noise(text: str) -> str:
+    return NOISE.sub(blank, text)
+
+
+def _label(text: str) -> str:
+    return " ".join(text[-LONGEST_LABEL:].split())
+
+
+def _counts(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and any(
+        list(cells) == [str(n) for n in range(first, first + len(cells))] for first in (0, 1)
+    )
+
+
+def _together(rows: Sequence[Sequence[Printed]], near: Labels, far: Labels) -> Printed:
+    text = "; ".join(" ".join(cell.text for cell in row) for row in rows)
+    numbers = tuple(cell.numbers[0] for row in rows for cell in row)
+    return Printed(rows[0][0].start, rows[-1][-1].end, f"[{text}]", numbers, near, far)
+
+
+def _numerals(line: str) -> re.Pattern[str]:
+    has_commas = DECIMAL_COMMA.search(line) and not re.search(r"\d\.\d", line)
+    return WITH_COMMAS if has_commas else WITH_POINTS
+
+
+def numbers_in(text: str) -> list[tuple[int, int]]:
+    """Where each number stands, whatever it is."""
+    places, start = [], 0
+    for line in text.split("\n"):
+        places += [(start + n.start(), start + n.end()) for n in _numerals(line).finditer(line)]
+        start += len(line) + 1
+    return places
+
+
+def _cells_over(found: list[re.Match[str]], header: str) -> list[re.Match[str]]:
+    """A title for each number, or none if the line is no header of theirs."""
+    cells = list(re.finditer(r"[^\s|]+(?:\|\S+)?(?: [^\s|]+(?:\|\S+)?)*", header))
+    if len(cells) < len(found):
+        cells = list(re.finditer(r"[^\s|]\S*", header))
+    if 0 <= len(cells) - len(found) <= 2 and len(cells) > 1:
+        return cells[-len(found) :]
+    if 1 < len(cells) < len(found) and header.startswith(" "):  # each spans several columns
+        return [[cells[0], *(c for c in cells if c.start() < n.end())][-1] for n in found]
+    return []
+
+
+class Reader:
+    """Goes down the lines once. `names` matches the table's values that look like numbers: 0-10."""
+
+    def __init__(self, text: str, names: re.Pattern[str]) -> None:
+        self.numbers: list[Printed] = []
+        self._text = text
+        self._names, self._runs, self._blocks = names, list[Printed](), list[_Block]()
+        self._headings: list[_Heading] = []
+        self._above: list[str] = []  # the lines of words just over the numbers in hand
+        self._nested: list[str] = []  # the keys of the dicts that are open
+        self._is_in_block = self._is_under_numbers = False
+        self._scale, self._shape = "", (False, 0, False)
+        self._wrapped: list[list[Printed]] = []  # the rows that wait for more columns
+        start, lines = 0, without_noise(text).split("\n")
+        for line, following in zip(lines, [*lines[1:], ""], strict=True):
+            as_printed = text[start : start + len(line)]
+            self._indent = len(line) - len(as_printed.lstrip())
+            self._line(line, start, following)
+            start += len(line) + 1
+
+    def arrays(self) -> Iterator[Printed]:
+        """Every run of numbers, list in brackets and block of lines, and a block's columns."""
+        yield from self._runs
+        starts = [number.start for number in self.numbers]
+        for found in (*A_LIST.finditer(self._text), *A_LIST_OF_LISTS.finditer(self._text)):
+            inside = self.numbers[bisect(starts, found.start()) : bisect(starts, found.end() - 1)]
+            if len(inside) > 1:
+                yield _together([inside], inside[0].near, inside[0].far)
+        for block in (block for block in self._blocks if len(block.rows) > 1 or block.is_wrapped):
+            has_one_label = not any(block.leads[1:2])
+            near = (*block.near, block.leads[0]) if has_one_label else block.near
+            yield _together(block.rows, near, block.far)
+            widths = set(map(len, block.rows))
+            if len(widths) == 1 and 1 < min(widths) <= MOST_COLUMNS:
+                for column in zip(*block.rows, strict=True):
+                    title = () if column[0].is_listed else column[0].near[-1:]
+                    array = _together([column], (*near, *title), block.far)
+                    yield array._replace(is_listed=not title)
+
+    def _line(self, line: str, start: int, following: str) -> None:
+        if not line.strip():
+            self._is_in_block = False
+        elif wrapped := WRAPPED.match(line):
+            self._is_in_block = False
+            goes_on = wrapped[1] != "1" and self._blocks
+            self._wrapped = list(self._blocks[-1].rows) if goes_on else []
+        elif scale := SCALE.match(line):
+            self._scale = scale[1]
+        elif found := self._numbers_in(line, following):
+            self._numbered(line, start, found)
+        elif re.search(r"[\w{}]", line):
+            self._worded(line)
+
+    def _numbers_in(self, line: str, following: str) -> list[re.Match[str]]:
+        if not re.search(r"\d", line) or (_counts(line.split()) and "." in following):
+            return []
+        masked = IN_A_LABEL.sub(blank, self._names.sub(blank, line))
+        found = _numerals(line).finditer(masked)
+        values = [number for number in found if not GOES_ON.match(line, number.end())]
+        is_row_name = len(values) > 1 and values[0][0].isdigit() and not values[1][0].isdigit()
+        has_header = self._above and not self._above[-1].rstrip().endswith(("=", ":"))
+        if is_row_name and has_header and not line[values[0].end() : values[1].start()].strip(" |"):
+            before = line[: values[0].start()].rstrip()
+            return values if before.endswith(("[", "(", ":", "=")) else values[1:]
+        return values
+
+    def _leave(self, indent: int, has_numbers: bool, has_words: bool) -> None:
+        """A heading holds for what is indented under it, and beside it until the next one."""
+
+        def holds(heading: _Heading) -> bool:
+            if heading.indent != indent:
+                return heading.indent < indent
+            if heading.has_numbers:
+                return has_numbers and not has_words
+            if has_words and heading.text.endswith(" =") and heading.text[0] != "=":
+                return False
+            return has_numbers or not self._is_under_numbers
+
+        self._headings = list(filter(holds, self._headings))[-2 * MOST_HEADINGS :]
+
+    def _worded(self, line: str) -> None:
+        indent, label = self._indent, self._nest(line)
+        self._leave(indent, has_numbers=False, has_words=True)
+        if self._is_under_numbers:
+            self._end_table()
+        del self._above[: 1 - MOST_HEADINGS]
+        if label and not self._nested:
+            self._headings.append(_Heading(indent, label, False))
+            self._above.append(line)
+        self._is_in_block = self._is_under_numbers = False
+        self._scale = ""
+
+    def _end_table(self) -> None:
+        """Its titles say nothing of what follows."""
+        titles = [_label(line) for line in self._above if not line.rstrip().endswith(":")]
+        if self._shape[2]:
+            self._headings = [heading for heading in self._headings if heading.text not in titles]
+        self._above = []
+
+    def _nest(self, gap: str) -> str:
+        """Follows the braces in the text before a value, and gives what is left as its label."""
+        begin, depth = 0, 0
+        if self._nested or "{" in gap:
+            for mark in PUNCTUATION.finditer(gap):
+                depth = max(depth + (mark[0] in "([") - (mark[0] in ")]"), 0)
+                if mark[0] == "{":
+                    self._nested.append(_label(gap[begin : mark.start()]))
+                elif mark[0] == "}" and self._nested:
+                    self._nested.pop()
+                elif not (mark[0] == "," and self._nested and not depth):
+                    continue
+                begin, depth = mark.end(), 0
+            del self._nested[: -2 * MOST_HEADINGS]
+        return _label(gap if begin and not self._nested and "{" in gap else gap[begin:])
+
+    def _titles(self, found: list[re.Match[str]]) -> tuple[list[Labels], dict[str, str]]:
+        """For each number of a table's row, the titles over it; and what is left of their lines."""
+        titles: list[Labels] = [()] * len(found)
+        corners = {}
+        for line in (line for line in self._above if not line.rstrip().endswith((":", "="))):
+            if over := _cells_over(found, line):
+                titles = [(*known, cell[0]) for known, cell in zip(titles, over, strict=True)]
+                corners[_label(line)] = _label(line[: over[0].start()])
+        return titles, corners
+
+    def _context(self, is_row: bool, corners: dict[str, str]) -> tuple[Labels, Labels]:
+        """The labels near the line in hand, and the headings beside it."""
+        far = [heading.text for heading in self._headings if heading.indent == self._indent]
+        near = [heading.text for heading in self._headings if heading.indent < self._indent]
+        if is_row:
+            near += [text for text in map(_label, self._above) if text not in near]
+        return tuple(corners.get(t, t) for t in near), tuple(corners.get(t, t) for t in far)
+
+    def _numbered(self, line: str, start: int, found: list[re.Match[str]]) -> None:
+        edges = [0, *(number.end() for number in found)]
+        gaps = [line[edge : number.start()] for edge, number in zip(edges, found, strict=False)]
+        rest, indent = line[edges[-1] :], self._indent
+        has_lead = bool(re.search(r"\w", gaps[0]))
+        is_one_run = not LETTER.search("".join(gaps[1:]))
+        is_row = is_one_run and not re.search(r"[:=\[(]", gaps[0][-2:]) and not self._nested
+        shape = has_lead, len(found), is_row
+        if self._is_under_numbers and shape != self._shape and not (is_row and has_lead):
+            self._end_table()
+        self._shape = shape
+        self._leave(indent, has_numbers=True, has_words=has_lead)
+        titles, corners = self._titles(found) if is_row else ([()] * len(found), {})
+        near, far = self._context(is_row, corners)
+        unit = (_label(rest),) if LETTER.search(rest) and not re.search("[:={}]", rest) else ()
+        runs, on_the_line = list[list[Printed]](), list[str]()
+        labels: Labels = ()
+        for gap, number, title in zip(gaps, found, titles, strict=True):
+            if not runs or LETTER.search(gap) or ":" in gap:
+                own = self._nest(gap)
+                earlier = self._nested or [*on_the_line[:1], *on_the_line[1:][-2:]]
+                labels = (*near, *(unit if is_one_run else ()), *earlier, own)
+                on_the_line.append(f"{own} {number[0]}" if number[0].isdigit() else own)
+                runs.append([])
+            counted = COUNTED.match(line, number.end())
+            title += (line[counted.start() :].split()[0],) if counted else ()
+            text = number[0] + self._scale
+            if (value := _value(text)) is not None:
+                place = start + number.start(), start + number.end()
+                runs[-1].append(Printed(*place, text, (value,), (*labels, *title), far))
+        self._nest(rest)
+        self._keep([run for run in runs if run], bool(titles[0]))
+        lead = _label(gaps[0]) if has_lead else ""
+        self._join_block(runs[0] if is_one_run else [], lead, (*near, *self._nested), far)
+        if has_lead and not self._nested:
+            self._headings.append(_Heading(indent, lead, True))
+        self._is_under_numbers = True
+
+    def _keep(self, runs: list[list[Printed]], has_titles: bool) -> None:
+        for run in runs:
+            if len(run) > 1:
+                shared = run[0].near if not has_titles else _shared(run[0].near, run[-1].near)
+                self._runs.append(_together([run], shared, run[0].far))
+                if not has_titles:
+                    run[:] = [cell._replace(is_listed=True) for cell in run]
+            self.numbers += run
+
+    def _join_block(self, row: list[Printed], lead: str, near: Labels, far: Labels) -> None:
+        block = self._blocks[-1] if self._blocks else None
+        if row and block and self._wrapped:
+            self._wrapped.pop(0).extend(row)
+            block.is_wrapped = True
+        elif row:
+            goes_on = block and self._is_in_block and "=" not in lead
+            if not (
+                block
+                and goes_on
+                and (not lead or (block.leads[-1] and len(row) == len(block.rows[-1])))
+            ):
+                block = _Block(near, far)
+                self._blocks.append(block)
+            block.rows.append(list(row))
+            block.leads.append(lead)
+        self._is_in_block = bool(row)
+
+
+def _shared(first: Labels, last: Labels) -> Labels:
+    return tuple(label for label in first if label in last)

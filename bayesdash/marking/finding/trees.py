@@ -1,0 +1,124 @@
+"""A tree printed as a dict, as rules or as indented text, read as the rules of its leaves."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bayesdash.marking.finding.printed import without_noise
+from bayesdash.marking.finding.words import Word, Words
+
+MARKS = re.compile(r"[{},;\n]")
+TALLY = re.compile(r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]\s*$")  # as in Weka's `yes (4.0)`
+ARROW = re.compile(r"[-=]+>|→")
+
+
+class Condition(NamedTuple):
+    column: str
+    level: str | None = None
+    threshold: float | None = None
+    is_above: bool = False
+
+
+class Rule(NamedTuple):
+    conditions: tuple[Condition, ...]
+    label: int
+
+
+@dataclass
+class PrintedTree:
+    start: int
+    end: int = 0
+    rules: list[Rule] = field(default_factory=list)
+
+
+class _Part(NamedTuple):
+    """A line, or one entry of a dict."""
+
+    depth: tuple[int, int]  # in braces, and then in indentation
+    start: int
+    end: int
+    text: str
+
+
+class _Path(NamedTuple):
+    """What some parts have said on the way down."""
+
+    conditions: tuple[Condition, ...] = ()
+    column: str | None = None  # named, and waiting for its value
+    label: int | None = None
+
+
+def _parts(text: str) -> Iterator[_Part]:
+    begin, braces, indent = 0, 0, 0
+    for mark in MARKS.finditer(text + "\n"):
+        if mark[0] == "," and not braces:
+            continue
+        part = text[begin : mark.start()]
+        if begin == 0 or text[begin - 1] == "\n":
+            indent = len(re.split(r"[\w<>]", part, maxsplit=1)[0])
+        if part.strip():
+            yield _Part((braces, 0 if braces else indent), begin, mark.start(), part)
+        braces = max(braces + (mark[0] == "{") - (mark[0] == "}"), 0)
+        begin = mark.end()
+
+
+def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
+    """None if the words are no part of a tree."""
+    conditions, column, label, sign = path.conditions, path.column, None, ""
+    for word in words:
+        if label is not None and (word.number is not None or word.label is not None or word.values):
+            return None
+        if word.text[0] in "<>≤":
+            sign = word.text if not word.values else ""
+        if column and (level := word.value_of(column)):
+            conditions, column = (*conditions, Condition(column, level)), None
+        elif column and word.number is not None and sign:
+            cut = Condition(column, threshold=word.number, is_above=sign[0] == ">")
+            conditions, column, sign = (*conditions, cut), None, ""
+        elif column and word.text in ("0", "1") and word.label is None:
+            conditions, column = (*conditions, Condition(column, word.text)), None
+        elif word.column:
+            column = word.column
+        elif word.label is not None:
+            label = word.label
+        elif len(word.values) == 1 and has_arrow:
+            conditions = (*conditions, Condition(*word.values[0]))
+        elif word.values:
+            return None
+    return _Path(conditions, column, label)
+
+
+def printed_trees(text: str, words: Words, features: int) -> list[PrintedTree]:
+    trees, stack = [PrintedTree(0)], list[tuple[_Part, _Path, bool]]()
+    for part in _parts(without_noise(text)):
+        if not (words.names_something(part.text) or re.search("[<>≤]", part.text)):
+            continue
+        said = words.of(ARROW.sub(" ", TALLY.sub("", part.text[:400])))
+        known = [word for word in said if word.column or word.values or word.label is not None]
+        if not known and not any(word.text[0] in "<>≤" for word in said):
+            continue
+        while stack and stack[-1][0].depth >= part.depth:
+            # A column may stand level with its own branches.
+            above, _path, is_a_column = stack[-1]
+            if is_a_column and above.depth == part.depth and not (known and known[0].column):
+                break
+            stack.pop()
+        parent = stack[-1][1] if stack else _Path()
+        path = _further(parent, said, bool(ARROW.search(part.text)))
+        added = len(path.conditions) - len(parent.conditions) if path else 0
+        is_a_prediction = added == features > 2
+        if path is None or is_a_prediction or (path.label is not None and not path.conditions):
+            trees.append(PrintedTree(part.end))
+            stack.clear()
+        elif path.label is None:
+            stack.append((part, path, not added))
+        else:
+            if any(rule.conditions == path.conditions for rule in trees[-1].rules):
+                trees.append(PrintedTree(part.start))  # it is printed a second time
+            if not trees[-1].rules:
+                first = stack[0][0] if stack else part
+                trees[-1].start = text.rfind("\n", 0, first.start) + 1
+            trees[-1].rules.append(Rule(path.conditions, path.label))
+            trees[-1].end = part.end
+    return [tree for tree in trees if len(tree.rules) > 1]

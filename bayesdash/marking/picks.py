@@ -1,0 +1,38 @@
+"""Answers that a person has pointed out in a student's text."""
+
+import zlib
+from dataclasses import dataclass
+
+from bayesdash.marking.roster import Person, Roster
+
+
+@dataclass(frozen=True)
+class Pick:
+    student: Person
+    question: str
+    answer: str  # empty if the text holds none
+    checksum: int  # of the text, so that the pick lapses with a new submission
+
+
+Picks = tuple[Pick, ...]
+Picked = dict[tuple[str, str], str]  # by student and question
+
+
+def _place(roster: Roster, pick: Pick) -> tuple[str, str] | None:
+    row = roster.row_of(pick.student)
+    name = "" if row is None else roster.students[row].name
+    is_same_text = zlib.crc32(roster.texts.get(name, "").encode()) == pick.checksum
+    return (name, pick.question) if name and is_same_text else None
+
+
+def picked(roster: Roster, picks: Picks) -> Picked:
+    return {place: pick.answer for pick in picks if (place := _place(roster, pick))}
+
+
+def with_picked(roster: Roster, picks: Picks, answers: Picked) -> Picks:
+    kept = [pick for pick in picks if _place(roster, pick) not in answers]
+    new = [
+        Pick(roster.person(name), question, answer, zlib.crc32(roster.texts[name].encode()))
+        for (name, question), answer in answers.items()
+    ]
+    return (*kept, *new)

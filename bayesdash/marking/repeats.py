@@ -1,0 +1,24 @@
+"""Which of a student's repeated attempts counts."""
+
+import pandas as pd
+
+from bayesdash.core.errors import Notice
+from bayesdash.marking.roster import Roster
+
+
+def counted(marks: pd.DataFrame, roster: Roster, rule: str) -> pd.DataFrame:
+    """`rule` is one of the scheme's ATTEMPTS. Attempts are in the order of the sheet."""
+    attempts: dict[str, list[str]] = {}
+    for student in dict.fromkeys(entry.student for entry in roster.entries):
+        attempts.setdefault(student.attempt_of or student.name, []).append(student.name)
+    repeated = [names for names in attempts.values() if len(names) > 1]
+    if rule == "each" or not repeated:
+        return marks
+    totals, dropped = marks.groupby("student").points.sum(), []
+    for names in repeated:
+        kept = {"first": names[0], "last": names[-1], "best": max(names, key=totals.__getitem__)}
+        dropped += [name for name in names if name != kept[rule]]
+    result = marks[~marks.student.isin(dropped)].reset_index(drop=True)
+    notice = Notice("Attempts that do not count: {students}.", students=dropped)
+    result.attrs["notices"] = (*marks.attrs["notices"], notice)
+    return result

@@ -1,0 +1,94 @@
+"""The answers that need a person, one at a time, beside the student's own text."""
+
+from functools import partial
+
+import streamlit as st
+
+from bayesdash.ui import controls, widgets
+from bayesdash.locale import _, number
+from bayesdash.marking import review
+from bayesdash.marking.feedback import feedback
+from bayesdash.marking.overrides import Ruling, rulings_of, with_rulings
+from bayesdash.marking.review import Line
+from bayesdash.teaching.document import Heading, Paragraph
+from bayesdash.ui.checking import picker
+from bayesdash.ui.checking.desk import MarkingDesk
+from bayesdash.ui.show import show
+from bayesdash.views.parts import note
+from bayesdash.work.packing import fingerprint
+
+LONGEST_SHOWN = 80
+
+
+def _title(line: Line) -> str:
+    target = line.target
+    answer = target.answer[:LONGEST_SHOWN] or _("not found")
+    who = line.students[0] if len(line.students) == 1 else f"{len(line.students)} ×"
+    return f"{who} · {target.question} · {answer}"
+
+
+def _rule(desk: MarkingDesk, line: Line, share: float) -> None:
+    known = rulings_of(desk.roster, desk.answers.overrides).get(line.target, Ruling())
+    rulings = {line.target: Ruling(share).over(known)}
+    desk.amend_answers(
+        "marks", overrides=with_rulings(desk.roster, desk.answers.overrides, rulings)
+    )
+
+
+def _buttons(desk: MarkingDesk, line: Line, lines: list[Line]) -> None:
+    """Their keys are the line's own, so that a double click cannot settle the next one."""
+    key, target = fingerprint(line.target)[:12], line.target
+    if target.student is None:
+        for share in (1.0, 0.5, 0.0):
+            label = _(
+                "Give {points} of {out_of}", points=share * line.out_of, out_of=number(line.out_of)
+            )
+            widgets.button(label, partial(_rule, desk, line, share), key=f"rule-{share}-{key}")
+        return
+    blank = {(target.student, target.question): ""}
+    widgets.button(_("It is not there"), partial(picker.keep, desk, blank), key=f"none-{key}")
+    own = [other.target.question for other in lines if other.target.student == target.student]
+    if len(own) > 1:
+        blanks = {(target.student, question): "" for question in own}
+        label = _("None of their {count} is there", count=len(own))
+        widgets.button(label, partial(picker.keep, desk, blanks), key=f"nothing-{key}")
+
+
+def draw(desk: MarkingDesk) -> None:
+    lines = desk.memo(
+        "queue",
+        (desk.automatic_marks, desk.answers, desk.marking.scheme),
+        lambda: review.queue(desk.marks),
+    )
+    if not lines:
+        return
+    show(Heading(_("To review: {count}", count=len(lines))))
+    titles = {fingerprint(line.target): _title(line) for line in lines}
+    how = {"label_visibility": "collapsed"}
+    chosen = widgets.select(
+        _("Answer to review"),
+        "queue",
+        titles,
+        desk.marking.in_review,
+        lambda at: desk.amend(in_review=at),
+        **how,
+    )
+    line = lines[list(titles).index(chosen)]
+    student, question = line.students[0], line.target.question
+    marks = desk.automatic_marks.by_student[student]
+    mark = next((mark for mark in marks if mark.key.question.text == question), None)
+    has_text = student in desk.roster.texts and question in desk.found_questions
+    left, right = st.columns([2, 3]) if has_text else (st.container(), st.container())
+    with left:
+        if mark:
+            show(
+                Paragraph(str(mark.key.question.quantity.title)),
+                Paragraph(feedback(mark), "notice"),
+            )
+        show(note(_("Students: {names}", names=line.students)))
+        with controls.row():
+            _buttons(desk, line, lines)
+    if has_text:
+        with right:
+            show(note(_("From {student}. Click the answer, or select it.", student=student)))
+            picker.draw(desk, "queue", student, question)

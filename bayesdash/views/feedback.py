@@ -1,0 +1,69 @@
+"""Each student's feedback: on the page, to print, or as a file of their own."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from bayesdash.locale import _
+from bayesdash.marking.gradebook import aligned
+from bayesdash.marking.sheets import MOODLE_ID, MOST_QUESTIONS
+from bayesdash.marking.students import unused
+from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.views.html import page
+from bayesdash.views.marks import OVERRULED, SIGNS
+from bayesdash.views.parts import Piece, Pieces, note
+
+LONGEST_SHOWN_ANSWER = 300
+LONGEST_FILE_NAME = 80
+
+
+def student_feedback(rows: Sequence[Any]) -> Pieces:
+    earned, worth = sum(row.points for row in rows), sum(row.out_of for row in rows)
+    if len(identifiers := rows[0].identifiers) > 1:
+        yield note(" · ".join(f"{title}: {cell}" for title, cell in identifiers.items()))
+    yield Paragraph(_("Total: {points} of {out_of}", points=earned, out_of=worth), "answer")
+    yield Paragraph(rows[0].diagnosis)
+    lines = (
+        (
+            row.question,
+            row.answer[:LONGEST_SHOWN_ANSWER],
+            row.points,
+            f"{OVERRULED if row.overruled else SIGNS[row.verdict]} {row.feedback}",
+        )
+        for row in rows
+    )
+    yield grid(
+        [_("question"), _("answer"), _("points"), _("feedback")], lines, most_rows=MOST_QUESTIONS
+    )
+
+
+def _sections(marks: pd.DataFrame) -> dict[str, list[Piece]]:
+    students: dict[str, list[Any]] = {}
+    for row in aligned(marks).itertuples():
+        students.setdefault(str(row.student), []).append(row)
+    rules = note(marks.attrs["conventions"])
+    return {name: [*student_feedback(rows), rules] for name, rows in students.items()}
+
+
+def feedback_page(marks: pd.DataFrame) -> str:
+    return page(_("Feedback"), _sections(marks).items(), paged=True)
+
+
+def feedback_zip(marks: pd.DataFrame, participants: Mapping[str, str]) -> bytes:
+    """Named as Moodle imports feedback files, for each student whose number there is known."""
+    identifiers = dict(zip(marks.student, marks.identifiers, strict=True))
+    content, taken = io.BytesIO(), set[str]()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, pieces in _sections(marks).items():
+            # Moodle cuts the name at each underscore.
+            stem = re.sub(r"[^\w()@.'-]|_", " ", name)[:LONGEST_FILE_NAME].strip(" .") or "x"
+            stem = stem + unused(stem.casefold(), taken).removeprefix(stem.casefold())
+            taken.add(stem.casefold())
+            id = participants.get(name) or identifiers[name].get(MOODLE_ID, "")
+            path = f"{stem}_{id}_assignsubmission_file/feedback" if id.isdigit() else stem
+            archive.writestr(f"{path}.html", page(_("Feedback"), [(name, pieces)], paged=True))
+    return content.getvalue()

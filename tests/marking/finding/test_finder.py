@@ -1,0 +1,199 @@
+"""The tennis values, worked by hand: 9/14, 1/8, 4/11, 0.007084, 0.018222 and 0.279933."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bayesdash as bd
+from tests.marking.finding.outcomes import outcomes
+
+DAY = "outlook=sunny,temperature=cool,humidity=high,windy=true"
+POSTERIOR, SCORE, CLASS = f"P(yes|{DAY})", f"score(yes|{DAY})", f"class({DAY})"
+LOG770 = {"model": "qda", "pca": 0.9, "pca_fit": "all", "split": "contiguous"}
+
+
+def found(text, question, data="tennis", model="naive-bayes", **options):
+    (mark,) = bd.check(data, {"s": text}, model, [question], **options).itertuples()
+    return mark.answer, mark.verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("prior no: 0.357   prior yes: 0.643", "P(yes)", "0.643"),
+        ("P(yes) = 9/14 = 0.6429", "P(yes)", "0.6429"),
+        ("Pr(Vent = Fort | Oui) = 0,3636", "P(windy=true|yes)", "0,3636"),
+        ("Tõenäosus P(pilves|ei) = 0,125", "P(outlook=overcast|no)", "0,125"),
+        (
+            "{'no': {'outlook': {'sunny': 0.5, 'overcast': 0.125}}}",
+            "P(outlook=overcast|no)",
+            "0.125",
+        ),
+        ("{('overcast', 'no'): np.float64(0.125)}", "P(outlook=overcast|no)", "0.125"),
+        (
+            "| outlook | yes | no |\n|---|---|---|\n| overcast | 5/12 | 1/8 |",
+            "P(outlook=overcast|no)",
+            "1/8",
+        ),
+        (
+            "  yes   no\novercast  4  0\n\n  yes   no\novercast  .4167  .125",
+            "P(outlook=overcast|no)",
+            ".125",
+        ),
+        ("0.0182216\n0.0070838", SCORE, "0.0070838"),
+        ("score(yes) = 7,084 × 10⁻³", SCORE, "7,084 * 10⁻³"),
+        ("There is a 27.99 % chance to play.", POSTERIOR, "27.99 %"),
+        ("P(yes) = 0.6429\nP(yes) = 0.2799", POSTERIOR, "0.2799"),
+        ("Prediction with no smoothing: yes\nPrediction: no", CLASS, "no"),
+        ("predicted: no, actual: yes", CLASS, "no"),
+        (
+            "overcast hot high false -> class yes\nsunny cool high true => prediction no",
+            CLASS,
+            "no",
+        ),
+        ("On ne joue pas.", CLASS, "no"),
+        ("The root is Outlook", "best_attribute", "outlook"),
+        (
+            "Gain(windy) = 0.048\nOutlook = rainy\n  Gain(windy) = 0.971",
+            "gain(windy|outlook=rainy)",
+            "0.971",
+        ),
+    ],
+)
+def test_a_right_answer_is_found(text, question, answer):
+    assert found(text, question) == (answer, "correct")
+
+
+def test_both_smoothings_are_told_apart_by_their_words():
+    text = "P(overcast|no) sans lissage = 1/8\nP(overcast|no) avec Laplace = 0"
+    questions = ["P(outlook=overcast|no) [laplace=0]", "P(outlook=overcast|no)"]
+    assert bd.check("tennis", {"s": text}, "naive-bayes", questions).points.tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("P(high|yes) = 0.3636\nP(true|yes) = 0.1818", "P(windy=true|yes)"),
+        ("[0.25, 0.3333, 0.3636, 0.1818]", "P(windy=true|yes)"),
+        ("score yes: 0.018222\nscore no: 0.007084", SCORE),
+        ("accuracy = 0.642857", "P(yes)"),
+        ("Prediction: yes\nPrediction: no", CLASS),
+        ("sunny cool high true no", CLASS),
+        (">> p_yes = 0.6429", "P(yes)"),
+        ("import numpy as np\np_yes = 0.6429\nprint(p_yes)", "P(yes)"),
+        ("p_yes = 0.6429;", "P(yes)"),
+        ('  File "a.py", line 3\n    p_yes = 0.6429\nError', "P(yes)"),
+        ("\n".join(f"P(yes) = {n / 100:.2f}" for n in range(100)), "P(yes)"),
+        (" ".join(f"{n / 10000:.4f}" for n in range(10000)), POSTERIOR),
+        (" ".join(f"{a / b:.6f}" for b in range(2, 20) for a in range(1, b)), "P(yes)"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_these_earn_nothing(text, question):
+    assert found(text, question)[1] not in ("correct", "convention", "carried", "imprecise")
+
+
+def test_scores_alone_are_no_posterior():
+    assert found("yes: 0.007084\nno: 0.018222", POSTERIOR) == ("", "missing")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "D =\n\n   1.0e+02 *\n\n    1.3922\n    0.7090\n    0.0144\n    0.0011\n    0.0006\n",
+        "l =\n\n Columns 1 through 3:\n\n  139.224  70.895  1.437\n\n"
+        " Columns 4 and 5:\n\n  0.106  0.062\n",
+        "array([1.39224e+02+0.j, 7.08955e+01+0.j, 1.43739e+00+0.j,\n"
+        "  1.06437e-01+0.j, 6.18695e-02+0.j])",
+        "$values\n[1] 139.22385  70.89547   1.43739\n[4]   0.10644   0.06187\n",
+    ],
+)
+def test_a_vector_as_each_console_prints_it(text):
+    """As numpy's eigh gives them for the sample covariance."""
+    assert found(text, "eigenvalues", "log770", **LOG770)[1] == "correct"
+
+
+def test_the_folds_own_errors_and_their_number_are_not_e_or_k():
+    text = "K = 10\nfold 1 error: 0.048\ntraining error: 0.048\nmean error: 0.12\nk = 3"
+    marks = bd.check("log770", {"s": text}, questions=["cv_error", "k"], **LOG770)
+    assert marks.answer.tolist() == ["0.12", "3"]
+
+
+def test_random_numbers_earn_almost_nothing():
+    rng, questions = random.Random(0), ["P(yes)", POSTERIOR, "gain(outlook)", "entropy", SCORE]
+    texts = {
+        f"{count} of {digits}, {turn}": " ".join(f"{rng.random():.{digits}f}" for _ in range(count))
+        for count in (3, 30, 300)
+        for digits in (2, 3, 4)
+        for turn in range(20)
+    }
+    assert (bd.check("tennis", texts, "naive-bayes", questions).points > 0).mean() < 0.01
+
+
+PIECES = [
+    "yes",
+    "no",
+    "P(",
+    ")",
+    "|",
+    " = ",
+    ": ",
+    "{",
+    "}",
+    "[",
+    "]",
+    ",",
+    "\n",
+    "  ",
+    "0.25",
+    "1",
+]
+PIECES += [
+    "outlook",
+    "sunny",
+    "temperature",
+    "66",
+    "<=",
+    "->",
+    "1/0",
+    "1e999",
+    "pred",
+    "Columns 2:",
+]
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), min_size=5, max_size=5)
+)
+def test_any_text_gives_marks(texts):
+    questions = ["P(yes)", "class(row 1)", "tree", "eigenvalues", "P(temperature=66|yes)", "k"]
+    marks = bd.check("tennis-numeric", dict(enumerate(texts)), "naive-bayes", questions)
+    assert len(marks) == 30
+    assert marks.review[marks.verdict == "missing"].all()
+
+
+def test_a_whole_output_is_marked_with_no_question():
+    text = (
+        "Day: overcast, hot, high, false\nP(yes) = 0.643\nP(overcast|no) = 0/5 = 0.0\nscore(no) = 0"
+    )
+    marks = bd.check_output("tennis", text, "naive-bayes")
+    assert marks[["line", "question", "verdict"]].values.tolist() == [
+        [2, "P(yes)", "correct"],
+        [3, "P(outlook=overcast|no)", "mistake"],
+        [4, "score(no|outlook=overcast,temperature=hot,humidity=high,windy=false)", "carried"],
+    ]
+    assert "Laplace left out" in marks.attrs["diagnosis"]
+
+
+def test_sixty_outputs_of_real_python_octave_and_r():
+    """The finder was tuned on these, so they only guard against a step back."""
+    counts = outcomes(json.loads(Path(__file__).with_name("outputs.json").read_bytes()))
+    assert counts["wrong", "full"] + counts["absent", "full"] == 0
+    assert counts["right", "less"] <= 1  # eigenvalues in Octave's order, with the wrong ones kept
+    assert counts["right", "full"] >= 305
+    assert counts["wrong", "less"] >= 70
