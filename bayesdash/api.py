@@ -24,7 +24,6 @@ from bayesdash.marking.gradebook import gradebook as by_student
 from bayesdash.marking.key import Marker
 from bayesdash.marking.output import mark_output
 from bayesdash.marking.overrides import overruled
-from bayesdash.marking.picks import picked
 from bayesdash.marking.predictions import PredictionCheck, check_labels
 from bayesdash.marking.repeats import counted
 from bayesdash.marking.roster import Roster
@@ -173,7 +172,7 @@ def check(
     if not roles:
         roles = dict(responses_in_order(list(marked.sheet.columns), list(scheme.points)))
     roster = Roster(marked.sheet, roles)
-    marks = ClassMarker(marker, scheme, roster).mark(picked(roster, marked.picks))
+    marks = ClassMarker(marker, scheme, roster).mark(marked.picks)
     frame = overruled(marks, roster, marked.overrides) if marked.overrides else marks.frame
     return counted(frame, roster, scheme.attempts)
 

@@ -124,6 +124,8 @@ def check(arguments: Namespace) -> Output:
         return _check_output(arguments, saved, settings | {"conventions": conventions})
     if "answers" not in arguments and not saved.marked:
         raise DataError("Give an answer sheet with --answers, or labels with --predictions.")
+    if "into" in arguments and "gradebook" not in arguments:
+        raise DataError("--into is only read. Name the file to write with --gradebook.")
     marks = api.check(
         saved,
         getattr(arguments, "answers", None),
@@ -139,7 +141,7 @@ def check(arguments: Namespace) -> Output:
     if "gradebook" in arguments:
         files[arguments.gradebook] = course_csv(book) if "into" in arguments else as_csv(book)
     if "feedback" in arguments and arguments.feedback.lower().endswith(".zip"):
-        files[arguments.feedback] = feedback_zip(marks, book.attrs.get("participants", {}))
+        files[arguments.feedback] = feedback_zip(marks, book.attrs.get("participants"))
     elif "feedback" in arguments:
         files[arguments.feedback] = feedback_page(marks).encode()
     found = {"marks": marks}

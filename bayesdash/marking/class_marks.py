@@ -17,13 +17,13 @@ from bayesdash.marking.causes.slips import SLIPS
 from bayesdash.marking.feedback import diagnosis, faults_of, feedback
 from bayesdash.marking.finding.finder import Finder, Found
 from bayesdash.marking.key import Key, Marker
-from bayesdash.marking.picks import Picked
+from bayesdash.marking.picks import Picked, Picks, in_force, lapsed
 from bayesdash.marking.roster import Roster
 from bayesdash.marking.scheme import Scheme
 from bayesdash.marking.sheets import SUBMISSION, require_few_answers
 from bayesdash.marking.students import Student
+from bayesdash.marking.submissions import require_short
 from bayesdash.marking.verdicts import Mark, mark_student
-from bayesdash.reading.handed_in.bundles import LONGEST_TEXT
 from bayesdash.steps.graph import Choice
 from bayesdash.teaching.presets import conventions
 
@@ -143,7 +143,8 @@ class ClassMarker:
         return Finder(self._marker, [self._keys[q] for q in self._others if q in self._keys])
 
     def _find(self, text: str) -> dict[str, Found]:
-        found = self._finder.find(text[:LONGEST_TEXT])
+        require_short(text)
+        found = self._finder.find(text)
         return {key.question.text: place for key, place in found.items()}
 
     def _judge(self, *work: tuple[str, str | None]) -> _Judged:
@@ -159,8 +160,8 @@ class ClassMarker:
         found = {q: place.answer for q, place in self._found(self._roster.texts[name]).items()}
         return {q: picked.get((name, q), found.get(q)) for q in self._others}
 
-    def mark(self, picked: Picked, progress: Progress | None = None) -> ClassMarks:
-        entries = self._roster.entries
+    def mark(self, picks: Picks, progress: Progress | None = None) -> ClassMarks:
+        entries, picked = self._roster.entries, in_force(self._roster, picks)
         work: dict[Student, Work] = {entry.student: {} for entry in entries}
         order = [
             (entry.student, entry.question) for entry in entries if entry.question != SUBMISSION
@@ -175,7 +176,15 @@ class ClassMarker:
             if progress:
                 progress(done / len(work))
         frame = self._frame(order, work, results)
+        frame.attrs["notices"] += (*lapsed(self._roster, picks),)
         places = {name: self._found(text) for name, text in self._roster.texts.items()}
+        contested = {
+            (name, question)
+            for name, found in places.items()
+            for question, place in found.items()
+            if place.is_contested and (name, question) not in picked
+        }
+        frame["review"] |= np.array([(s.name, question) in contested for s, question in order])
         return ClassMarks(frame, {s.name: found.marks for s, found in results.items()}, places)
 
     def _frame(

@@ -12,16 +12,25 @@ import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice, require_one_of
 from bayesdash.marking.gradebook import gradebook
-from bayesdash.marking.sheets import CANVAS_ID, EMAIL, MEGABYTES, MOODLE_ID, STUDENT_NUMBER
+from bayesdash.marking.questions import looks_like_question
+from bayesdash.marking.sheets import (
+    CANVAS_ID,
+    EMAIL,
+    MEGABYTES,
+    MOODLE_ID,
+    STUDENT_NUMBER,
+    USER_NAME,
+)
 from bayesdash.reading.formats.text import read_text
-from bayesdash.reading.numerals import plain_value
+from bayesdash.reading.numerals import decimal_mark, plain_value
 from bayesdash.reading.options import Options
 from bayesdash.reading.raw import loosely
 
 PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")
-OTHER_IDS = (
-    rf"{STUDENT_NUMBER}|{EMAIL}|sis (user|login) id|user ?name|nom d.utilisateur|kasutajanimi"
-)
+OTHER_IDS = re.compile(rf"{STUDENT_NUMBER}|{EMAIL}|{USER_NAME}|sis (user|login) id", re.I)
+MAXIMUM = re.compile(r"maximum grade|note maximale|maksim\w* ?hinne", re.I)
+COMMENTS = re.compile(r".*(feedback|comment|kommentaar|tagasiside).*", re.I)
+OUR_COMMENT = re.compile(r'<p class="bayesdash">.*?</p>')
 ASSIGNMENT = re.compile(r".* \(\d+\)")
 SHORTEST_ID = 4  # of digits alone. A form numbers its responses, and that is no id.
 
@@ -37,6 +46,7 @@ class Course:
     ids: dict[int, str] = field(default_factory=dict)  # that id, for each row that is a student
     maxima: dict[int, str] = field(default_factory=dict)  # of each column that takes grades
     feedback: int | None = None
+    locked: set[int] = field(default_factory=set)  # the rows whose grade cannot be changed
 
     @property
     def grade_titles(self) -> list[str]:
@@ -49,7 +59,7 @@ def _as_canvas(course: Course) -> None:
     course.ids = {row: cells[at] for row, cells in enumerate(course.rows) if cells[at].isdigit()}
     possible = next((cells for cells in course.rows if cells[0].strip() == "Points Possible"), None)
     for column, title in enumerate(titles):
-        if possible and ASSIGNMENT.fullmatch(title) and plain_value(possible[column]):
+        if possible and ASSIGNMENT.fullmatch(title) and _points(possible[column]):
             course.maxima[column] = possible[column]
 
 
@@ -61,11 +71,26 @@ def _as_moodle(course: Course) -> None:
     if not all(participants) or not dates:
         return
     course.ids = {row: found[1] for row, found in enumerate(participants) if found}
-    for column in range(dates[0] - 1, 1, -1):
-        if len({cells[column] for cells in rows}) == 1 and plain_value(rows[0][column]):
-            course.maxima[column - 1] = rows[0][column]
-            break
-    course.feedback = dates[-1] + 1 if dates[-1] + 1 < len(titles) else None
+    titled = (column for column, title in enumerate(titles) if MAXIMUM.fullmatch(title))
+    maximum = next(titled, dates[0] - 2)  # then come “can be changed” and the first date
+    if maximum > 2 and len({cells[maximum] for cells in rows}) == 1 and _points(rows[0][maximum]):
+        course.maxima[maximum - 1] = rows[0][maximum]
+        may_change = (loosely("".join(cells[maximum + 1 : maximum + 2])) for cells in rows)
+        course.locked = {row for row, word in enumerate(may_change) if word in ("no", "non", "ei")}
+    later = range(dates[-1] + 1, len(titles))
+    course.feedback = next((column for column in later if COMMENTS.fullmatch(titles[column])), None)
+
+
+def _points(maximum: str) -> float:
+    return plain_value(maximum) or 0
+
+
+def is_course(content: bytes) -> bool:
+    """And no answer sheet."""
+    try:
+        return not any(map(looks_like_question, read_course(content).titles))
+    except DataError:
+        return False
 
 
 def read_course(content: bytes) -> Course:
@@ -87,8 +112,17 @@ def read_course(content: bytes) -> Course:
     return course
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+", loosely(text)))
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", loosely(text))
+
+
+def _is_an_id(title: str, cell: str) -> bool:
+    """A column of names may hold ids instead, but a plain word in it is a name."""
+    if title in (MOODLE_ID, CANVAS_ID):
+        return False
+    if title.casefold() == "id":
+        return not (cell.isdigit() and len(cell) < SHORTEST_ID)
+    return bool(OTHER_IDS.fullmatch(title) or re.search(r"[\d@]", cell))
 
 
 class _Rows:
@@ -96,27 +130,26 @@ class _Rows:
         self._course = course
         self._by_own_id = {id: row for row, id in course.ids.items()}
         self._by_other_id: dict[str, set[int]] = {}
-        columns = [c for c, t in enumerate(course.titles) if re.fullmatch(OTHER_IDS, t, re.I)]
+        columns = [c for c, t in enumerate(course.titles) if OTHER_IDS.fullmatch(t)]
         for row in course.ids:
             for cell in filter(None, (course.rows[row][column].strip() for column in columns)):
                 self._by_other_id.setdefault(cell.casefold(), set()).add(row)
 
     def of(self, identifiers: Mapping[str, str]) -> int | None:
         """None unless the student's ids lead to one row and no other."""
-        course, rows = self._course, set[int]()
-        own = self._by_own_id.get(identifiers.get(course.id_title, ""))
-        # A team's folder has the team's number where a student's has theirs.
-        name = _words(identifiers.get("student", ""))
-        is_a_team = course.id_title == MOODLE_ID and name
-        if own is not None and not (
-            is_a_team and not name & _words(" ".join(course.rows[own][:2]))
-        ):
-            rows.add(own)
-        for title, cell in identifiers.items():
-            is_a_counter = cell.isdigit() and len(cell) < SHORTEST_ID and title.casefold() == "id"
-            if title not in (MOODLE_ID, CANVAS_ID) and not is_a_counter:
-                rows |= self._by_other_id.get(cell.casefold(), set())
+        if own_id := identifiers.get(self._course.id_title):
+            row = self._by_own_id.get(own_id)
+            return row if row is not None and self._is_called(row, identifiers) else None
+        ids = (cell.casefold() for title, cell in identifiers.items() if _is_an_id(title, cell))
+        rows = {row for id in ids for row in self._by_other_id.get(id, ())}
         return rows.pop() if len(rows) == 1 else None
+
+    def _is_called(self, row: int, identifiers: Mapping[str, str]) -> bool:
+        """A team's folder, or a file such as lab_1_2.txt, has a number that is no student's."""
+        name, cells = _words(identifiers.get("student", "")), self._course.rows[row]
+        if self._course.id_title == MOODLE_ID:
+            return set(name) <= {*_words(cells[1]), *_words(re.sub(r"\d+", "", cells[0]))}
+        return not name or max(_words(cells[0]), key=len, default="") in "".join(name)
 
 
 def _grade_column(course: Course, column: str | None) -> int:
@@ -129,6 +162,12 @@ def _grade_column(course: Course, column: str | None) -> int:
     return list(course.maxima)[course.grade_titles.index(title)]
 
 
+def _commented(comments: str, feedback: str) -> str:
+    """Moodle shows it as HTML. A person's own comments stay in front of it."""
+    lines = html.escape(feedback, quote=False).replace("\n", "<br>")
+    return f'{OUR_COMMENT.sub("", comments)}<p class="bayesdash">{lines}</p>'
+
+
 def filled(marks: pd.DataFrame, course: Course, column: str | None = None) -> pd.DataFrame:
     """Its notices name all that was not filled in, or that still needs a person."""
     at, book, finder = _grade_column(course, column), gradebook(marks), _Rows(course)
@@ -137,15 +176,16 @@ def filled(marks: pd.DataFrame, course: Course, column: str | None = None) -> pd
     claims = Counter(rows.values())
     matched = {name: row for name, row in rows.items() if row is not None and claims[row] == 1}
     cells, maximum, replaced = [list(row) for row in course.rows], course.maxima[at], []
-    fields = book[["student", "total", "out_of", "feedback"]].values.tolist()
-    for name, total, out_of, feedback in (line for line in fields if line[0] in matched):
-        row = cells[matched[name]]
-        grade = f"{total / (out_of or 1) * (plain_value(maximum) or 0):.2f}"
-        replaced += [name] if row[at].strip() and plain_value(row[at]) != float(grade) else []
-        row[at] = grade.replace(".", ",") if "," in maximum else grade
-        if course.feedback is not None:  # Moodle shows it as HTML
-            lines = html.escape(feedback or marks.diagnosis[marks.student == name].iloc[0], False)
-            row[course.feedback] = f"<p>{lines.replace(chr(10), '<br>')}</p>"
+    diagnoses = dict(zip(marks.student, marks.diagnosis, strict=True))
+    for name, total, out_of, feedback in book[["student", "total", "out_of", "feedback"]].values:
+        if name not in matched or matched[name] in course.locked:
+            continue
+        row, grade = cells[matched[name]], f"{total / (out_of or 1) * _points(maximum):.2f}"
+        if row[at].strip() and plain_value(row[at]) != float(grade):
+            replaced.append(name)
+        row[at] = grade.replace(".", decimal_mark(maximum) or ".")
+        if course.feedback is not None:
+            row[course.feedback] = _commented(row[course.feedback], feedback or diagnoses[name])
     frame = pd.DataFrame(cells, columns=course.titles)
     frame.attrs["delimiter"] = course.delimiter
     if course.id_title == MOODLE_ID:
@@ -168,23 +208,27 @@ def _notices(
     lists = (
         Notice(
             "No id matches the course's file, so these have no grade there: {names}.",
-            names=", ".join(name for name, row in rows.items() if row is None),
+            names="; ".join(name for name, row in rows.items() if row is None),
         ),
         Notice(
             "These are the same student of the course, and get no grade until one attempt is "
             "chosen: {names}.",
-            names=", ".join(
+            names="; ".join(
                 name for name, row in rows.items() if row is not None and name not in matched
             ),
         ),
         Notice(
             "Answers still to review, which count as they stand: {names}.",
-            names=", ".join(f"{name} ({n})" for name, n in Counter(doubtful.student).items()),
+            names="; ".join(f"{name} ({n})" for name, n in Counter(doubtful.student).items()),
         ),
-        Notice("Grades that were there already are replaced: {names}.", names=", ".join(replaced)),
+        Notice(
+            "Locked in the course, and left as found: {names}.",
+            names="; ".join(name for name, row in matched.items() if row in course.locked),
+        ),
+        Notice("Grades that were there already are replaced: {names}.", names="; ".join(replaced)),
         Notice(
             "No work was matched to these, and they are left as found: {names}.",
-            names=", ".join(" ".join(course.rows[row][:named]) for row in absent),
+            names="; ".join(" ".join(course.rows[row][:named]) for row in absent),
         ),
     )
     return tuple(notice for notice in lists if notice.values["names"])

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from bayesdash.reading.columns import natural
+
 PART = re.compile(r"(?:^|;\s*)(?:part|partie|osa) (\d{1,3})\s?:\s?", re.I)
 RESPONSE = re.compile(r"(?:response|r[ée]ponse|vastus) \d+(?: · \d+)?", re.I)
+AVERAGES = re.compile(r"overall average|moyenne globale|üldine keskmine", re.I)
+UNFINISHED = re.compile(r"in progress|never submitted|en cours|jamais envoyée?|pooleli", re.I)
 BOOKKEEPING = re.compile(
     r""".*\[(?:score|feedback|note|commentaires?|tagasiside)\]
     | (?:points|feedback|commentaires?|punktid|tagasiside)\ [-–]\ .*
@@ -19,6 +23,19 @@ BOOKKEEPING = re.compile(
 
 def is_bookkeeping(title: str) -> bool:
     return bool(BOOKKEEPING.fullmatch(title))
+
+
+def without_averages(columns: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Moodle ends a quiz's report with a row that is no student."""
+    first = next(iter(columns.values()))
+    if len(first) > 1 and AVERAGES.fullmatch(first[-1]):
+        return {title: cells[:-1] for title, cells in columns.items()}
+    return columns
+
+
+def unfinished_rows(columns: dict[str, list[str]]) -> set[int]:
+    states = (cells for title, cells in columns.items() if is_bookkeeping(title))
+    return {row for cells in states for row, cell in enumerate(cells) if UNFINISHED.fullmatch(cell)}
 
 
 def _parts(cell: str) -> dict[int, str]:
@@ -42,5 +59,5 @@ def with_parts_apart(columns: dict[str, list[str]]) -> dict[str, list[str]]:
 
 def responses_in_order(titles: Sequence[str], questions: Sequence[str]) -> dict[str, str]:
     """A quiz only numbers its columns. If they are as many as the questions, they are those."""
-    responses = [title for title in titles if RESPONSE.fullmatch(title)]
+    responses = sorted(filter(RESPONSE.fullmatch, titles), key=natural)
     return dict(zip(responses, questions, strict=True)) if len(responses) == len(questions) else {}

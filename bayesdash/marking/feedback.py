@@ -150,11 +150,15 @@ def diagnosis(marks: Sequence[Mark], by_hand: Sequence[str] = ()) -> str:
         text = _("No known cause shows in {questions}: work it again.", questions=unexplained)
         said.append(text)
     if carried := _questions(marks, "carried"):
-        said.append(_("Later answers that only carry this: {count}.", count=len(carried)))
+        said.append(
+            _("Later answers that only carry an earlier error: {count}.", count=len(carried))
+        )
     if imprecise := _questions(marks, "imprecise"):
         said.append(_("Give more digits in {questions}.", questions=imprecise))
-    if unsure := _questions(marks, "undecided", "unreadable", "missing"):
-        said.append(_("A person should look at {questions}.", questions=unsure))
+    if unsure := _questions(marks, "undecided", "unreadable"):
+        said.append(_("Not settled by the checker: {questions}.", questions=unsure))
+    if missing := _questions(marks, "missing"):
+        said.append(_("Not found in the work handed in: {questions}.", questions=missing))
     if blank := _questions(marks, "blank"):
         said.append(_("Not answered: {questions}.", questions=blank))
     if by_hand:

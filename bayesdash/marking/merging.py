@@ -15,7 +15,7 @@ from bayesdash.marking.overrides import (
     target_of,
     with_rulings,
 )
-from bayesdash.marking.picks import picked, with_picked
+from bayesdash.marking.picks import in_force, with_picked
 from bayesdash.marking.questions import bare
 from bayesdash.marking.roster import Roster
 from bayesdash.marking.scheme import Scheme
@@ -52,9 +52,9 @@ def merge(mine: Assignment, theirs: Assignment) -> tuple[MarkedSheet, Scheme, li
     new = {q: points for q, points in theirs.scheme.points.items() if not asked.lists(q)}
     scheme = mine.scheme.changed(points=new)
     notices = _differences(replace(mine, scheme=scheme), theirs, merged.roles, their_roles)
-    pointed_out = picked(merged, mine.marked.picks)
+    pointed_out = in_force(merged, mine.marked.picks)
     added = {}
-    for (name, question), answer in picked(other, theirs.marked.picks).items():
+    for (name, question), answer in in_force(other, theirs.marked.picks).items():
         place = merged.students[rows[other.person(name).row]].name, question
         if pointed_out.get(place, answer) != answer:
             notices.append(_difference(": ".join(place), pointed_out[place], answer))

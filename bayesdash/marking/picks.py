@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
+from bayesdash.core.errors import Notice
 from bayesdash.marking.roster import Person, Roster
 
 
@@ -25,8 +26,15 @@ def _place(roster: Roster, pick: Pick) -> tuple[str, str] | None:
     return (name, pick.question) if name and is_same_text else None
 
 
-def picked(roster: Roster, picks: Picks) -> Picked:
+def in_force(roster: Roster, picks: Picks) -> Picked:
     return {place: pick.answer for pick in picks if (place := _place(roster, pick))}
+
+
+def lapsed(roster: Roster, picks: Picks) -> list[Notice]:
+    named = [f"{pick.student.name}: {pick.question}" for pick in picks if not _place(roster, pick)]
+    if not named:
+        return []
+    return [Notice("Picked in a text that has changed, so no longer used: {named}.", named=named)]
 
 
 def with_picked(roster: Roster, picks: Picks, answers: Picked) -> Picks:

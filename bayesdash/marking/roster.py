@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from bayesdash.marking.sheets import SUBMISSION, TITLES, Roles, Sheet, entries, roles_of
+from bayesdash.marking.sheets import SUBMISSION, TITLES, UNREAD, Roles, Sheet, entries, roles_of
 from bayesdash.marking.students import Student, tidied
 from bayesdash.reading.dataset import find_column
 
@@ -38,6 +38,11 @@ class Roster:
     @property
     def is_long(self) -> bool:
         return {"question", "answer"} <= set(self.roles.values())
+
+    def unread(self, name: str) -> str:
+        """The names of the student's files that could not be read."""
+        files = self.sheet.columns.get(UNREAD)
+        return files[self._first_rows[name]] if files else ""
 
     def title_of(self, question: str) -> str:
         """The title of the column that answers it or, if none does, the question itself."""

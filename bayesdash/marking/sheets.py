@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.marking.exports import is_bookkeeping, with_parts_apart
+from bayesdash.marking.exports import is_bookkeeping, with_parts_apart, without_averages
 from bayesdash.marking.questions import looks_like_question
 from bayesdash.marking.students import Student, numbers_rows, students_of, unused
 from bayesdash.reading.dataset import find_column
@@ -29,6 +29,7 @@ STUDENT_NUMBER = (
     rf"|matricule|matrikl\w*|code permanent|uni-id|{MOODLE_ID}|{CANVAS_ID}"
 )
 EMAIL = r".{0,12}(e-?mail|courriel|e-post).{0,12}"
+USER_NAME = r"user ?name|login|nom d.utilisateur|kasutajanimi"
 TITLES = {
     "question": [r"questions?|küsimus"],
     "answer": [r"answers?|r[ée]ponses?|vastus|response"],
@@ -43,7 +44,7 @@ TITLES = {
     ],
 }
 FIXED_ROLES = ("student", "question", "answer")
-IDENTIFYING = (*TITLES["student"], STUDENT_NUMBER, FIRST_NAME)
+IDENTIFYING = (*TITLES["student"], STUDENT_NUMBER, USER_NAME, FIRST_NAME)
 
 
 Roles = Mapping[str, str | None]  # by title: "student", "question", "answer", a question, or None
@@ -81,7 +82,7 @@ def read_sheet(source: Source, sheet: str | int | None = None) -> Sheet:
     require_few_answers(len(raw.columns) * len(raw.columns[0].cells))
     _require_whole_titles(raw)
     cells = (column.words.tolist() for column in raw.columns)
-    columns = with_parts_apart(dict(zip(unique_names(raw), cells, strict=True)))
+    columns = with_parts_apart(without_averages(dict(zip(unique_names(raw), cells, strict=True))))
     return Sheet(columns, tuple(raw.notices), raw.sheets)
 
 
@@ -151,7 +152,7 @@ def entries(sheet: Sheet, columns: Roles) -> tuple[list[Entry], list[Notice]]:
         if role == "student" or (not role and title not in given and _identifies(title))
     }
     joined = [" ".join(part[row] for part in names) for row in rows]
-    students = students_of(joined, _ids(identifiers, len(rows)), identifiers, is_long, notices)
+    students = students_of(joined, _ids(identifiers, joined), identifiers, is_long, notices)
     if is_long:
         questions = map(tidy, by_role["question"])
         found = list(map(Entry, students, questions, by_role["answer"], rows))
@@ -176,14 +177,22 @@ def _identifies(title: str) -> bool:
     return any(re.fullmatch(pattern, title, re.I) for pattern in IDENTIFYING)
 
 
-def _ids(identifiers: Mapping[str, list[str]], rows: int) -> list[str]:
-    """The column that best tells namesakes apart, or else empty cells."""
-    for pattern in (STUDENT_NUMBER, EMAIL, "id"):
-        for title, cells in identifiers.items():
-            is_a_counter = pattern == "id" and numbers_rows(cells)
-            if re.fullmatch(pattern, title, re.I) and len(set(cells)) > 1 and not is_a_counter:
-                return cells
-    return [""] * rows
+def _ids(identifiers: Mapping[str, list[str]], names: list[str]) -> list[str]:
+    """What tells namesakes apart: for each name, the surest column that is filled in for it."""
+    columns = [
+        cells
+        for pattern in (STUDENT_NUMBER, EMAIL, USER_NAME, "id")
+        for title, cells in identifiers.items()
+        if re.fullmatch(pattern, title, re.I) and len(set(cells)) > 1
+        if not (pattern == "id" and numbers_rows(cells))
+    ]
+    surest: dict[str, list[str]] = {}
+    for cells in reversed(columns):
+        surest |= {
+            name.casefold(): cells for name, id in zip(names, cells, strict=True) if id.strip()
+        }
+    unknown = [""] * len(names)
+    return [surest.get(name.casefold(), unknown)[row] for row, name in enumerate(names)]
 
 
 def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
@@ -197,10 +206,5 @@ def _told_apart(found: list[Entry], notices: list[Notice]) -> list[Entry]:
             again = student._replace(name=name, attempt_of=student.name)
             found[at], repeated[student.name] = Entry(again, question, answer, row), True
     if repeated:
-        notices.append(
-            Notice(
-                "These students appear more than once, and each submission is marked: {students}.",
-                students=list(repeated),
-            )
-        )
+        notices.append(Notice("These appear more than once: {students}.", students=list(repeated)))
     return found

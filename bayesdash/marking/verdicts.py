@@ -181,7 +181,7 @@ def _mark_tree(key: Key, text: str) -> Mark:
     read = read_tree(key, text, Words(key.marker.bench.data))
     if read is None:
         return Mark(key, "unreadable")
-    if (departure := read[1]) is None:
+    if (departure := read.departure) is None:
         return Mark(key, "correct")
     return Mark(key, "unexplained" if departure.is_sure else "undecided", remark=departure.text)
 

@@ -86,10 +86,10 @@ class _Checker:
 
     def _cuts_alike(self, rules: Sequence[Rule], test: Test, parcel: Parcel) -> bool:
         """Any number between the same two values makes the same cut."""
-        if test.threshold is None:
-            return True
-        values = self.search.cells.numbers[parcel.rows, test.column]
         cuts = {_first(rule, test.name).threshold for rule in rules}
+        if test.threshold is None:  # two values may be coded as 0 and 1
+            return all(cut is None or (0 <= cut < 1 and test.branches == 2) for cut in cuts)
+        values = self.search.cells.numbers[parcel.rows, test.column]
         return all(
             cut is not None and np.array_equal(values > cut, values > test.threshold)
             for cut in cuts
@@ -119,11 +119,18 @@ def _under(rules: Sequence[Rule], test: Test, branch: int) -> list[Rule]:
     return taking
 
 
-def read_tree(key: Key, text: str, words: Words) -> tuple[PrintedTree, Departure | None] | None:
+class ReadTree(NamedTuple):
+    printed: PrintedTree
+    departure: Departure | None
+    is_contested: bool  # it is right, and the text holds a wrong one too
+
+
+def read_tree(key: Key, text: str, words: Words) -> ReadTree | None:
     """The tree in a text, and where it goes wrong. Of a few, a right one or else the fullest."""
     trees = printed_trees(text, words, len(key.marker.bench.table.features))
     if not 0 < len(trees) <= MOST_TREES:
         return None
     checker = _Checker(key)
-    checked = [(tree, checker.departure(tree.rules)) for tree in trees]
-    return max(checked, key=lambda pair: (pair[1] is None, len(pair[0].rules)))
+    checked = [(tree, checker.departure(list(tree.rules))) for tree in trees]
+    tree, departure = max(checked, key=lambda pair: (pair[1] is None, len(pair[0].rules)))
+    return ReadTree(tree, departure, not departure and any(fault for _tree, fault in checked))

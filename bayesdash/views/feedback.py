@@ -23,13 +23,14 @@ LONGEST_FILE_NAME = 80
 
 def student_feedback(rows: Sequence[Any]) -> Pieces:
     earned, worth = sum(row.points for row in rows), sum(row.out_of for row in rows)
-    if len(identifiers := rows[0].identifiers) > 1:
-        yield note(" · ".join(f"{title}: {cell}" for title, cell in identifiers.items()))
+    identifiers = rows[0].identifiers.items()
+    if others := [f"{title}: {cell}" for title, cell in identifiers if cell != rows[0].student]:
+        yield note(" · ".join(others))
     yield Paragraph(_("Total: {points} of {out_of}", points=earned, out_of=worth), "answer")
     yield Paragraph(rows[0].diagnosis)
     lines = (
         (
-            row.question,
+            re.sub(r"(?<=[,;])(?=[^\W\d])", " ", row.question),  # so that it can wrap
             row.answer[:LONGEST_SHOWN_ANSWER],
             row.points,
             f"{OVERRULED if row.overruled else SIGNS[row.verdict]} {row.feedback}",
@@ -53,9 +54,11 @@ def feedback_page(marks: pd.DataFrame) -> str:
     return page(_("Feedback"), _sections(marks).items(), paged=True)
 
 
-def feedback_zip(marks: pd.DataFrame, participants: Mapping[str, str]) -> bytes:
-    """Named as Moodle imports feedback files, for each student whose number there is known."""
-    identifiers = dict(zip(marks.student, marks.identifiers, strict=True))
+def feedback_zip(marks: pd.DataFrame, participants: Mapping[str, str] | None = None) -> bytes:
+    """Named as Moodle imports feedback files: by the worksheet's `participants`, or the zip's."""
+    if participants is None:
+        ids = (identifiers.get(MOODLE_ID, "") for identifiers in marks.identifiers)
+        participants = dict(zip(marks.student, ids, strict=True))
     content, taken = io.BytesIO(), set[str]()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, pieces in _sections(marks).items():
@@ -63,7 +66,7 @@ def feedback_zip(marks: pd.DataFrame, participants: Mapping[str, str]) -> bytes:
             stem = re.sub(r"[^\w()@.'-]|_", " ", name)[:LONGEST_FILE_NAME].strip(" .") or "x"
             stem = stem + unused(stem.casefold(), taken).removeprefix(stem.casefold())
             taken.add(stem.casefold())
-            id = participants.get(name) or identifiers[name].get(MOODLE_ID, "")
+            id = participants.get(name, "")
             path = f"{stem}_{id}_assignsubmission_file/feedback" if id.isdigit() else stem
             archive.writestr(f"{path}.html", page(_("Feedback"), [(name, pieces)], paged=True))
     return content.getvalue()

@@ -97,3 +97,60 @@ def test_the_command_takes_the_sample_zip_back_to_moodle(tmp_path):
     found = platforms.moodle_grades(grades.read_bytes(), range(101, 110))
     assert [float(grade) for grade, _feedback in found.values()] == [20, 20, 20, 0, 20, 20, 20, 0]
     assert "above the line" in platforms.moodle_feedback_files(files.read_bytes(), [104])[104]
+
+
+def test_a_persons_comment_stays_and_ours_is_replaced():
+    marks = bd.check("tennis", b"Email,P(yes)\nb@x,9/14\n", "naive-bayes")
+    once = course_csv(bd.gradebook(marks, WORKSHEET.rstrip() + b"See me\n"))
+    twice = bd.gradebook(marks, once).iloc[2, -1]
+    assert twice == 'See me<p class="bayesdash">Every answer given is right.</p>'
+
+
+def test_a_locked_grade_is_left_and_named():
+    marks = bd.check("tennis", b"Email,P(yes)\nb@x,9/14\n", "naive-bayes")
+    book = bd.gradebook(marks, WORKSHEET.replace(b"Oui", b"Non"))
+    assert book.Note[2] == ""
+    assert "Locked in the course, and left as found: b@x." in said(book)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        zipped({"by_99_901_o.txt": RIGHT}),
+        zipped({"zed_55_901_o.txt": RIGHT}),
+        zipped({"by.txt": RIGHT}),
+        b"First name,Last name,P(yes)\nby,Other,9/14\n",
+    ],
+)
+def test_a_name_that_is_someones_login_matches_nobody(answers):
+    book = bd.gradebook(check(answers), CANVAS.replace(b"A, x", b"Aa, x"), "Lab 2 (12)")
+    assert book["Lab 2 (12)"].tolist() == ["10.00", "", ""]
+
+
+def test_a_team_that_shares_a_word_with_a_student_is_not_that_student():
+    marks = check(zipped({"Team A_7_assignsubmission_file/o.txt": RIGHT}))
+    book = bd.gradebook(marks, WORKSHEET)
+    assert book.Note[0] == ""
+    assert (
+        platforms.moodle_feedback_files(feedback_zip(marks, book.attrs["participants"]), {7}) == {}
+    )
+
+
+def test_a_column_of_years_is_not_taken_for_the_maximum():
+    content = b"""Identifier,Full name,Email,Year,Status,Grade,Scale,Grade can be changed,\
+Last modified (grade)\nParticipant 1,A,a@x,2025,Done,,Good,Yes,-\n"""
+    with pytest.raises(bd.DataError, match="no Moodle"):
+        bd.gradebook(check({"a": RIGHT}), content)
+
+
+def test_namesakes_with_their_own_user_names_are_not_two_attempts():
+    sheet = b"student,Username,ID number,P(yes)\nA,ax,,9/14\nA,by,,0.1111\nC,c,7,1\n"
+    book = bd.gradebook(check(sheet, attempts="last"), CANVAS, "Lab 2 (12)")
+    assert book["Lab 2 (12)"].tolist()[1:] == ["10.00", "0.00"]
+
+
+def test_an_unfinished_attempt_and_the_averages_do_not_count():
+    sheet = b"""Last name,State,Response 2,Response 1
+A,Finished,5/14,9/14\nA,In progress,0.1111,-\nOverall average,,,\n"""
+    marks = check(sheet, ["P(yes)", "P(no)"], attempts="last")
+    assert marks[["student", "points"]].values.tolist() == [["A", 1], ["A", 1]]

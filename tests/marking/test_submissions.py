@@ -134,7 +134,7 @@ A,x,a@x,Finished,0.00,-
 
 @pytest.mark.parametrize(
     ("rule", "totals"),
-    [("each", [1, 1, 2, 0]), ("first", [1, 2]), ("best", [1, 2]), ("last", [2, 0])],
+    [("each", [1, 1, 2, 0]), ("first", [1, 2]), ("best", [1, 2]), ("last", [1, 2])],
 )
 def test_a_quiz_with_cloze_cells_and_attempts_needs_no_mapping(rule, totals):
     marks = check(QUIZ.encode(), ["P(yes)", "P(no)"], attempts=rule)
@@ -149,3 +149,37 @@ def test_a_forms_score_columns_and_anonymous_addresses_are_passed_over():
     marks = bd.check("tennis", form, "naive-bayes")
     assert marks[["student", "question", "points"]].values.tolist() == [["1", "P(yes)", 1]]
     assert not marks.attrs["notices"]
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["lab_1_101_ann.txt", "lab_1_102_bob.txt"], ["lab_1_101_ann", "lab_1_102_bob"]),
+        (["lab/ann/o.txt", "lab/bob/o.txt", "grades.csv"], ["ann", "bob"]),
+        (["all/ann_1_11_o.txt", "all/bob_2_12_o.txt", "README.txt"], ["ann", "bob"]),
+        ([". K_104_assignsubmission_file/o.txt", "~ann/o.txt", ".", " "], [". K", "~ann"]),
+    ],
+)
+def test_students_are_neither_merged_nor_lost(files, students):
+    assert check(zipped(dict.fromkeys(files, RIGHT))).student.tolist() == students
+
+
+def test_a_courses_zip_may_be_zipped_again():
+    inner = zipped({f"{n}_{id}_assignsubmission_file/o.txt": RIGHT for id, n in enumerate("AB")})
+    assert verdicts(check(zipped({"course.zip": inner}))) == {"A": "correct", "B": "correct"}
+
+
+def test_a_page_with_a_picture_in_it_is_read_and_its_blocks_stay_apart():
+    page = f'<img src="{"A" * 3_000_000}">{RIGHT}<p>2. Next</p><del>P(yes) = 0.5</del>'
+    assert check(zipped({"a.html": page})).answer.tolist() == ["0.6429"]
+
+
+def test_a_pdf_that_would_take_minutes_is_named():
+    marks = check(zipped({"a.pdf": as_pdf("x" * 4_000_000), "b.txt": RIGHT}))
+    assert "a: a.pdf" in " ".join(map(str, marks.attrs["notices"]))
+
+
+def test_classes_that_differ_by_a_sign_are_not_guessed():
+    table = b"x,class\na,B+\na,B+\nb,B-\nb,B-\n"
+    marks = bd.check(table, {"s": "Prediction: B+"}, "naive-bayes", ["class(x=b)"])
+    assert marks.verdict.tolist() == ["missing"]

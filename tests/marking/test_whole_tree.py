@@ -62,3 +62,24 @@ def test_a_wrong_tree_is_told_where(data, text, cause):
     found = mark(data, text)
     assert (found.points, found.review) == (0, True)
     assert cause in found.feedback
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_right"),
+    [
+        ("<= 75: yes (2.0)\n|   humidity > 75", "< 85: yes\n|   humidity ≥ 85", True),
+        ("<= 75: yes (2.0)\n|   humidity > 75", "< 70: yes\n|   humidity >= 70", False),
+        (" = ", " != ", False),
+        ("overcast: yes", "overcast: not yes", False),
+        ("= TRUE: no (2.0)\n|   windy = FALSE", "> 99: no\n|   windy <= 99", False),
+        ("|   windy = TRUE: no", "|   windy = TRUE: yes\n|   windy = TRUE: no", False),
+    ],
+)
+def test_signs_and_denials_count(old, new, is_right):
+    marks = bd.check("tennis-numeric", {"s": WEKA.replace(old, new)}, "c45", ["tree"])
+    assert marks.points[0] == is_right
+
+
+def test_a_right_tree_beside_a_wrong_one_needs_a_person():
+    text = f"{WEKA}\n\n{WEKA.replace('FALSE: yes', 'FALSE: no')}"
+    assert bd.check("tennis-numeric", {"s": text}, "c45", ["tree"]).review[0]

@@ -20,6 +20,8 @@ from bayesdash.reading.handed_in.bundles import FILE_MARK
 
 Row = Mapping[str, str | float]
 SAME_LENGTH = SIGNS | str.maketrans("\t\r\u00a0\u202f", "    ")
+FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
+HEDGE = re.compile(r"(?<![\d.,/])\d[\d.,/]*%?(?:,? (?:or|ou|või) \d[\d.,/]*%?)+")
 FILE_NAME = re.compile(f"^{FILE_MARK}.*", re.M)
 
 
@@ -27,11 +29,14 @@ class Found(NamedTuple):
     start: int
     end: int
     answer: str
+    is_contested: bool = False  # the text holds another value that could be the answer
 
 
 def searchable(text: str) -> str:
     """Each character keeps its place."""
-    return without_code(FILE_NAME.sub(blank, text.translate(SAME_LENGTH)))
+    text = FILE_NAME.sub(blank, text.translate(SAME_LENGTH))
+    text = FRACTION.sub(lambda found: f"{found[1]}/{found[2]}".ljust(len(found[0])), text)
+    return without_code(HEDGE.sub(blank, text))
 
 
 class Finder:
@@ -57,14 +62,16 @@ class Finder:
             return self._numbers(text) | self._names(text)
 
     def _numbers(self, text: str) -> dict[Key, Found]:
-        reader = Reader(text, self.labels.words.odd_names)
+        reader = Reader(text, self.labels.words)
         seekers = [seeker for seeker in self._asked if not seeker.is_a_name]
         pages = {False: Page(reader.numbers)}
         if any(seeker.is_array for seeker in seekers):
             pages[True] = Page(list(reader.arrays()))
         claims = {s.key: best for s in seekers if (best := s.best(pages[s.is_array]))}
         return {
-            key: Found(claim.printed.start, claim.printed.end, claim.printed.text)
+            key: Found(
+                claim.printed.start, claim.printed.end, claim.printed.text, claim.is_contested
+            )
             for key, claim in _one_for_each(claims).items()
         }
 
@@ -77,8 +84,8 @@ class Finder:
             key, wanted = seeker.key, seeker.wanted
             if wanted.kind == "tree":
                 if read := read_tree(key, text, self.labels.words):
-                    start, end = read[0].start, read[0].end
-                    found[key] = Found(start, end, text[start:end].strip("\n"))
+                    start, end = read.printed.start, read.printed.end
+                    found[key] = Found(start, end, text[start:end].strip("\n"), read.is_contested)
             elif wanted.kind == "attribute":
                 if name := names.best_attribute(printed, wanted, self.labels):
                     found[key] = Found(name.start, name.end, str(name.word.column))
@@ -94,9 +101,9 @@ class Finder:
 def _one_for_each(claims: dict[Key, Candidate]) -> dict[Key, Candidate]:
     """A wrong number answers one question only: that which names it best."""
 
-    def rank(key: Key) -> tuple[bool, int, float, bool]:
-        claim = claims[key]
-        return claim.is_right, claim.naming, claim.strength, key.right.step.kind == "posterior"
+    def rank(key: Key) -> tuple[bool, int, float, bool, bool]:
+        claim, kind = claims[key], key.right.step.kind
+        return claim.is_right, claim.naming, claim.strength, kind == "prior", kind == "posterior"
 
     kept: dict[Key, Candidate] = {}
     ranked = sorted(claims, key=rank, reverse=True)

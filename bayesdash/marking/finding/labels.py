@@ -12,6 +12,7 @@ ANY_PROBABILITY = frozenset(PROBABILITIES.split())
 NUMBERED = {"eigenvalue", "eigenvector", "k"}
 # `mean error` is an error, `variance kept` is no variance, and `P(…) = f(…)` a factor.
 STRONGER = ("other", "error", "accuracy", "eigenvalue", "eigenvector", "ratio", "split", "gain")
+STRENGTHS = ("laplace", "Laplace", "alpha", "α")
 UNSURE = -1  # a class was named, but it is not clear which
 
 
@@ -27,6 +28,10 @@ class Said(NamedTuple):
 
 
 def _kinds(words: Sequence[Word]) -> frozenset[str]:
+    if any(word.role == "quoted" for word in words):  # it is not the student's own result
+        return frozenset(["other"])
+    if len(words) > 2 and words[-2].text in STRENGTHS and words[-1].number is not None:
+        words = words[:-2]
     spelt = [word.kinds for word in words if word.kinds and word.text not in SYMBOLS]
     named = spelt or [word.kinds for word in words if word.kinds]  # Info(D) is no eigenvalue
     every = frozenset().union(*named)
@@ -86,7 +91,7 @@ class _Layer:
             self.numbers[before.role] = word.number
         elif before.kinds & NUMBERED:
             self.numbers["axis"] = word.number
-        elif before.text in ("laplace", "Laplace", "alpha", "α"):
+        elif before.text in STRENGTHS:
             self.is_smoothed = word.number > 0
         elif word.label is not None:
             is_attached = before.role == "class" or before.kinds or len(before.text) == 1

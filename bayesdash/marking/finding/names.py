@@ -17,14 +17,22 @@ LONGEST_LINE = 400
 IS_TRUE, IS_FALSE = r"\btrue\W*$", r"\bfalse\W*$"
 MAY_BE_A_SENTENCE = re.compile("|".join((SAYS_NO, SAYS_YES, IS_TRUE, IS_FALSE)), re.I)
 LETTER = re.compile(r"[^\W\d_eE]")
-REASON = re.compile(r" (?:with|avec) (?:a |une )?(?:prob|score|post|gain)")
-# => no; Do we play? No; 0.28 0.72 -> no
-CONCLUDES = re.compile(r"^\s*=+>|(?:[^\W\d] ?\?|\.\d[\d.e%-]*\]? *(?:[-=]>|\||(?<=\]))) +\w+\W*$")
+REASON = re.compile(
+    r" (?:with|avec) (?:a |une )?(?:prob|score|post|gain)"
+    r"| (?:because|since|rather than|instead of|car|parce que|plutôt que|au lieu de|sest|kuna) "
+)
+NO_STATEMENT = re.compile(
+    r"\b(?:if|whether|did)\b|%|\b(?:with|avec) (?:a |une )?prob|^[^,;]*[:=] *[\d.,e-]+$", re.I
+)
+A_CHOICE = ("or", "ou", "või")
+ASKS = re.compile(r"\?\s+\w+\W*$")  # Do we play? No
+# => no; 0.28 0.72 -> no
+CONCLUDES = re.compile(r"^\s*=+>|\.\d[\d.e%-]*\]? *(?:[-=]>|\||(?<=\])) +\w+\W*$")
 A_LIST = re.compile(r"\[[^\[\]]*,[^\[\]]*,[^\[\]]*\]")
 STATED = re.compile(r"[:=>]|\b(?:is|est|on|class\w*|klass)\b", re.I)
 A_RULE = re.compile(r"\b(?:then|alors|siis)\b", re.I)
 DECIDED = Word("", role="decision")
-CLAUSE = re.compile(r"(?:[^,;()]|(?<=\w)\([^()]*\)|,(?=\d))+")
+CLAUSE = re.compile(r"(?:[^,;().]|(?<=\w)\([^()]*\)|,(?=\d)|\.(?! [A-Z]\w* ))+")
 
 
 class Name(NamedTuple):
@@ -37,7 +45,7 @@ class Name(NamedTuple):
 
 def _sentence(line: str, labels: Labels) -> tuple[re.Match[str], Word] | None:
     """`We do not play`, or `wait? True`."""
-    if re.search(r"\bif\b|%|\b(?:with|avec) (?:a |une )?prob|^[^,;]*[:=] *[\d.,e-]+$", line, re.I):
+    if NO_STATEMENT.search(line):
         return None
     for pattern, name in ((SAYS_NO, "no"), (SAYS_YES, "yes"), (IS_FALSE, "no"), (IS_TRUE, "yes")):
         (word,) = labels.words.of(name)
@@ -53,12 +61,15 @@ def _names_on(line: str, start: int, above: list[str], labels: Labels) -> Iterat
     for clause in CLAUSE.finditer(A_LIST.sub(blank, line)):
         words = labels.words.of(REASON.split(clause[0])[0])
         is_a_header = sum(word.label is not None and word.number is None for word in words[-2:]) > 1
-        if words and (words[-1].label is not None or words[-1].column) and not is_a_header:
+        is_undecided = any(word.text in A_CHOICE or word.role == "not" for word in words[-2:-1])
+        is_a_name = words and (words[-1].label is not None or words[-1].column)
+        if is_a_name and not (is_a_header or is_undecided):
             said = words[:-1] or ([] if before else labels.words.of(above[-1]))
-            is_concluded = CONCLUDES.search(clause[0])
+            is_asked = ASKS.search(clause[0]) and any(word.role == "class" for word in said)
+            is_concluded = is_asked or CONCLUDES.search(clause[0])
             if is_concluded or (before and before[0].role == "decision"):
                 said = [DECIDED, *said]
-            place = start + clause.start() + clause[0].rfind(words[-1].text)
+            place = start + clause.start() + REASON.split(clause[0])[0].rfind(words[-1].text)
             yield Name(place, place + len(words[-1].text), words[-1], said, (*above, line))
         before += words
 
@@ -134,7 +145,13 @@ def decision(names: list[Name], wanted: Wanted, labels: Labels) -> Name | None:
             None not in (said.row, wanted.row) and not has_its_number(said)
         )
         is_unsmoothed = said.is_smoothed is False and wanted.is_smoothed
-        return not (is_a_value or is_other or is_unsmoothed or "truth" in _roles(name))
+        is_given = _roles(name) & {"truth", "quoted"}
+        return not (is_a_value or is_other or is_unsmoothed or is_given)
+
+    def follows_another_row(name: Name) -> bool:
+        """With a class, the line above is only the table's last row."""
+        above = labels.said(name.context[-2:-1])
+        return len(above.values) > 1 and above.label is None and wanted.is_of_another_row(above)
 
     counts_from_zero = any(labels.said(name.context).row == 0 for name in names)
     classes = [name for name in names if name.word.label is not None and may_be(name)]
@@ -143,7 +160,7 @@ def decision(names: list[Name], wanted: Wanted, labels: Labels) -> Name | None:
         if about := [name for name in stated if is_about(name, lines)]:
             return _only(about)
     if stated:
-        return _only(stated)
+        return _only([name for name in stated if not follows_another_row(name)])
     of_the_class = [
         name
         for name in classes

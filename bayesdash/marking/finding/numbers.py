@@ -15,10 +15,10 @@ import numpy as np
 
 from bayesdash.core.table import Floats, Ints, Mask
 from bayesdash.marking.causes.edit import COMMON, NO_EDITS
-from bayesdash.marking.finding.labels import ANY_PROBABILITY, Labels
+from bayesdash.marking.finding.labels import ANY_PROBABILITY, Labels, Said
 from bayesdash.marking.finding.printed import Printed
 from bayesdash.marking.finding.wanted import OF_A_NODE, Naming, Wanted
-from bayesdash.marking.key import Key
+from bayesdash.marking.key import LEAST_DRIFT, Key
 from bayesdash.marking.matching import COARSE_DRIFT, Answer
 from bayesdash.marking.precision import read_answer
 
@@ -47,6 +47,7 @@ class Candidate(NamedTuple):
     naming: Naming
     strength: float = -math.inf
     is_right: bool = False
+    is_contested: bool = False
 
 
 def _are_small_fractions(values: Floats) -> Mask:
@@ -136,21 +137,55 @@ class Seeker:
         namings[~self._could_be(page)] = Naming.OTHER
         named = self._named(page, namings)
         fitting = self._fitting(page, namings, named)
-        if fitting and fitting.naming >= Naming.LOOSE:
-            return fitting
-        if not named:
+        chosen = self._chosen(named, fitting)
+        if chosen and chosen.is_right:
+            return None if self._has_a_wrong_rival(chosen, named) else chosen
+        if not chosen or not (right := self._right_elsewhere(page, namings)):
+            return chosen
+        is_smoothed = [self._said(found.printed).is_smoothed for found in (chosen, right)]
+        if self.wanted.is_smoothed and is_smoothed == [None, True]:
+            return right
+        return chosen._replace(is_contested=True)
+
+    def _chosen(self, named: list[Candidate], fitting: Candidate | None) -> Candidate | None:
+        if not named or (fitting and fitting.naming >= Naming.LOOSE):
             return fitting
         is_loose = max(candidate.naming for candidate in named) == Naming.LOOSE
-        if (
-            is_loose
-            and fitting
-            and fitting.strength >= (PLENTY if fitting.is_right else 2 * PLENTY)
-        ):
+        if is_loose and fitting and fitting.strength >= PLENTY * (1 if fitting.is_right else 2):
             return fitting
         plain = [candidate for candidate in named if candidate.naming == Naming.NAMED] or named
         if self.wanted.kind == "error" and len(plain) > 1:  # 11 errors of 250, or 4.4 %
             plain = [candidate for candidate in plain if not candidate.printed.text.isdigit()]
-        return plain[0] if len(plain) == 1 else None
+        if len(plain) > 1:
+            return None
+        return plain[0]._replace(is_right=self.fit(plain[0].printed.text, False).is_right)
+
+    def _said(self, printed: Printed) -> Said:
+        return self._labels.said((*printed.far, *printed.near))
+
+    def _has_a_wrong_rival(self, chosen: Candidate, named: list[Candidate]) -> bool:
+        """One that is named better or in the same words, and that no way of working gives."""
+        own = chosen.printed
+        for rival in named:
+            other = rival.printed
+            is_apart = other.end <= own.start or own.end <= other.start
+            is_in_the_same_words = (other.near, other.far) == (own.near, own.far)
+            is_better = rival.naming > chosen.naming or (any(other.near) and not any(own.near))
+            is_a_rival = is_apart and (is_better or is_in_the_same_words)
+            if is_a_rival and not other.text.isdigit() and self.fit(other.text, True).evidence < 0:
+                return True
+        return False
+
+    def _right_elsewhere(self, page: Page, namings: Ints) -> Candidate | None:
+        """The right value, under no label that makes it another quantity."""
+        is_near = np.abs(page.sizes - self.size) <= LEAST_DRIFT * self.size
+        for at in np.flatnonzero(is_near & (namings >= Naming.SILENT))[:NEAREST].tolist():
+            printed, naming = page.printed[at], Naming(namings[at])
+            is_smoothed = self._said(printed).is_smoothed
+            is_another = not is_smoothed and self._look_alikes(printed, naming)
+            if self.is_exactly(printed.text) and not printed.text.isdigit() and not is_another:
+                return Candidate(printed, naming, ENOUGH, is_right=True)
+        return None
 
     def _could_be(self, page: Page) -> Mask:
         value, kind = self.key.right.step.value, self.wanted.kind
@@ -170,7 +205,7 @@ class Seeker:
         """One for each different value that is named so, with the most digits."""
         places = np.flatnonzero(namings >= Naming.LOOSE).tolist()
         if len(places) > MOST_TRIED:
-            namings[places] = Naming.HINTED
+            namings[places] = Naming.SILENT
             return []
         found: list[Candidate] = []
         for at in sorted(places, key=lambda at: (-namings[at], -len(page.printed[at].text))):
@@ -191,10 +226,10 @@ class Seeker:
         gap = np.abs(first.given.values - second.given.values)
         return bool(np.all(gap <= first.given.margins + second.given.margins + 1e-12 * self.size))
 
-    def _twins(self, printed: Printed, least: Naming) -> list["Seeker"]:
+    def _look_alikes(self, printed: Printed, least: Naming) -> list["Seeker"]:
         """The lab's other quantities that this number is right for, and that its label allows."""
         size, step = max(map(abs, printed.numbers)), self.key.right.step
-        said = self._labels.said((*printed.far, *printed.near))
+        said = self._said(printed)
         is_of_a_class_alone = said.label is not None and not (said.column or said.kinds)
         return [
             other
@@ -211,16 +246,18 @@ class Seeker:
         if self.fit(printed.text, False).is_right:
             return self._is_a_count(printed)
         least = Naming.HINTED if naming == Naming.NAMED else Naming.SILENT
-        twins = self._twins(printed, least)
+        others = self._look_alikes(printed, least)
         if (
             self.wanted.kind == "score"
             and "likelihood" not in self._labels.said(printed.near).kinds
         ):
-            twins = [twin for twin in twins if twin.wanted.kind != "likelihood"]  # so: no prior
-        return bool(twins) or self._is_a_count(printed)
+            others = [
+                other for other in others if other.wanted.kind != "likelihood"
+            ]  # so: no prior
+        return bool(others) or self._is_a_count(printed)
 
     def _is_a_count(self, printed: Printed) -> bool:
-        is_a_probability = self._labels.said((*printed.far, *printed.near)).kinds
+        is_a_probability = self._said(printed).kinds
         return self.is_counted and printed.text.isdigit() and not is_a_probability
 
     def _worth_weighing(self, page: Page, namings: Ints) -> list[int]:
@@ -280,7 +317,7 @@ class Seeker:
         if is_right and self.is_counted and (values := self._values_beside(page, at)) > 1:
             strength += min(OF_A_SIBLING * values, OF_A_WHOLE_TABLE)
         elif self._is_another_quantity(printed, naming) or (
-            is_right and self._twins(printed, naming)
+            is_right and self._look_alikes(printed, naming)
         ):
             return Candidate(printed, naming)
         return Candidate(printed, naming, strength, is_right)

@@ -4,14 +4,17 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from bayesdash.marking.answers.arithmetic import evaluate
 from bayesdash.marking.answers.typography import typed
+from bayesdash.marking.finding.words import Words
 
 MOST_HEADINGS = 3
 MOST_COLUMNS = 50
 LONGEST_LABEL = 200
+LONGEST_HEADER = 1000
 
 POWER = r"(?:[eE][-+]?\d{1,3}|[ ]?[*x][ ]?10(?:\^\(?-?\d{1,3}\)?|[⁻⁰¹²³⁴-⁹]{1,4}))?"
 NUMBER = r"(?<![\w.])-?(?:{0}){1}(?:[ ]?/[ ]?\d+(?![.,]?\d))?(?:[ ]?%)?(?!\w|\.\d)"
@@ -30,14 +33,18 @@ NOISE = re.compile(
 # A number in a label, as in P(t=66|yes) = …, or in the working, as in 7/250 = 2.8 %.
 IN_A_LABEL = re.compile(
     r"""\([^()|]*\|[^()]*\) | [(\[][^()\[\]]*[)\]](?=['"]?\s*(?:[:=≈*/]|->))
-      | \((?:n\ ?=\ ?\d+|\d+\ [^\W\d]+)\)""",
+      | \((?:n\ ?=\ ?\d+|[\d.,]+\ [^\W\d]+)\)""",
     re.X,
 )
 GOES_ON = re.compile(
-    r"""['"]?\ *(?: [:≈*/^] | =(?!>) | ->\ *-?[\d./]+(?![\d./]*\ ?%) | \+ | -\x20
+    r"""['"]?\ *(?: [:≈*/^] | =(?!>) | ->\ *-?[\d./]++(?!\ ?%) | \+ | -\x20
                   | -?(?:folds?|plis)\b | \)\ *[*/+=] )""",
     re.X,
 )
+# Arithmetic left undone at the end of a line, as in 1 - 5/14.
+UNDONE = re.compile(r"(?<=[:=] )(?=[\d.() /]*(?:[+*]|- ))[(\d][-+*/\d.() ]{2,200}(?<=[\d)])(?= *$)")
+AND = re.compile(r"(?:(?<=\.\d)|(?<=\d[\d%,])) (?:and|et|ja) (?=-?[\d.])")
+TITLE = re.compile(r"[^\s|]+(?:\|\S+)?(?: [^\s|]+(?:\|\S+)?)*")
 COUNTED = re.compile(r" (?:compo|kompon|dimension|err)", re.I)
 WRAPPED = re.compile(r"\s*Columns? (\d+)(?: (?:through|and) \d+)?:?\s*$")
 SCALE = re.compile(r"\s*1\.0+(e[-+]\d+) *\*\s*$")  # MATLAB's common factor
@@ -124,9 +131,10 @@ def numbers_in(text: str) -> list[tuple[int, int]]:
 
 def _cells_over(found: list[re.Match[str]], header: str) -> list[re.Match[str]]:
     """A title for each number, or none if the line is no header of theirs."""
-    cells = list(re.finditer(r"[^\s|]+(?:\|\S+)?(?: [^\s|]+(?:\|\S+)?)*", header))
+    most = len(found) + MOST_COLUMNS
+    cells = list(islice(TITLE.finditer(header), most))
     if len(cells) < len(found):
-        cells = list(re.finditer(r"[^\s|]\S*", header))
+        cells = list(islice(re.finditer(r"[^\s|]\S*", header), most))
     if 0 <= len(cells) - len(found) <= 2 and len(cells) > 1:
         return cells[-len(found) :]
     if 1 < len(cells) < len(found) and header.startswith(" "):  # each spans several columns
@@ -135,19 +143,19 @@ def _cells_over(found: list[re.Match[str]], header: str) -> list[re.Match[str]]:
 
 
 class Reader:
-    """Goes down the lines once. `names` matches the table's values that look like numbers: 0-10."""
+    """Goes down the lines once."""
 
-    def __init__(self, text: str, names: re.Pattern[str]) -> None:
+    def __init__(self, text: str, words: Words) -> None:
         self.numbers: list[Printed] = []
         self._text = text
-        self._names, self._runs, self._blocks = names, list[Printed](), list[_Block]()
+        self._words, self._runs, self._blocks = words, list[Printed](), list[_Block]()
         self._headings: list[_Heading] = []
         self._above: list[str] = []  # the lines of words just over the numbers in hand
         self._nested: list[str] = []  # the keys of the dicts that are open
         self._is_in_block = self._is_under_numbers = False
         self._scale, self._shape = "", (False, 0, False)
         self._wrapped: list[list[Printed]] = []  # the rows that wait for more columns
-        start, lines = 0, without_noise(text).split("\n")
+        start, lines = 0, AND.sub(blank, without_noise(text)).split("\n")
         for line, following in zip(lines, [*lines[1:], ""], strict=True):
             as_printed = text[start : start + len(line)]
             self._indent = len(line) - len(as_printed.lstrip())
@@ -190,8 +198,10 @@ class Reader:
     def _numbers_in(self, line: str, following: str) -> list[re.Match[str]]:
         if not re.search(r"\d", line) or (_counts(line.split()) and "." in following):
             return []
-        masked = IN_A_LABEL.sub(blank, self._names.sub(blank, line))
-        found = _numerals(line).finditer(masked)
+        named = self._words.odd_names.sub(blank, line)
+        if (undone := UNDONE.search(named)) and _value(undone[0]) is not None:
+            return [*self._numbers_in(line[: undone.start()], following), undone]
+        found = _numerals(line).finditer(IN_A_LABEL.sub(blank, named))
         values = [number for number in found if not GOES_ON.match(line, number.end())]
         is_row_name = len(values) > 1 and values[0][0].isdigit() and not values[1][0].isdigit()
         has_header = self._above and not self._above[-1].rstrip().endswith(("=", ":"))
@@ -222,7 +232,7 @@ class Reader:
         del self._above[: 1 - MOST_HEADINGS]
         if label and not self._nested:
             self._headings.append(_Heading(indent, label, False))
-            self._above.append(line)
+            self._above.append(line[:LONGEST_HEADER])
         self._is_in_block = self._is_under_numbers = False
         self._scale = ""
 
@@ -259,6 +269,24 @@ class Reader:
                 corners[_label(line)] = _label(line[: over[0].start()])
         return titles, corners
 
+    def _names_after(self, gaps: list[str], rest: str) -> list[str]:
+        """A name for each number, in `0.72 (no), 0.28 (yes)`."""
+        if len(gaps) < 2 or any(re.search("[:=]", gap) for gap in gaps[1:]):
+            return []
+        names = [self._words.listed_in(gap, 1) for gap in (*gaps[1:], rest)]
+        if not all(names) or self._words.listed_in(gaps[0][-LONGEST_LABEL:], 1):
+            return []
+        return [name for (name,) in names]
+
+    def _names_before(self, lead: str, count: int) -> list[str]:
+        """A name for each number, in `[yes, no]: [0.64, 0.36]` or under a line of the classes."""
+        if count < 2:
+            return []
+        names = self._words.listed_in(lead[-LONGEST_LABEL:], count)
+        if names or not self._above or self._words.names_something(lead):
+            return names
+        return self._words.listed_in(self._above[-1][-LONGEST_LABEL:], count)
+
     def _context(self, is_row: bool, corners: dict[str, str]) -> tuple[Labels, Labels]:
         """The labels near the line in hand, and the headings beside it."""
         far = [heading.text for heading in self._headings if heading.indent == self._indent]
@@ -271,6 +299,9 @@ class Reader:
         edges = [0, *(number.end() for number in found)]
         gaps = [line[edge : number.start()] for edge, number in zip(edges, found, strict=False)]
         rest, indent = line[edges[-1] :], self._indent
+        after = self._names_after(gaps, rest)
+        if after:
+            gaps, rest = [gaps[0], *[" "] * len(gaps[1:])], ""
         has_lead = bool(re.search(r"\w", gaps[0]))
         is_one_run = not LETTER.search("".join(gaps[1:]))
         is_row = is_one_run and not re.search(r"[:=\[(]", gaps[0][-2:]) and not self._nested
@@ -280,6 +311,10 @@ class Reader:
         self._shape = shape
         self._leave(indent, has_numbers=True, has_words=has_lead)
         titles, corners = self._titles(found) if is_row else ([()] * len(found), {})
+        if is_one_run and not titles[0]:
+            titles = [
+                (name,) for name in after or self._names_before(gaps[0], len(found))
+            ] or titles
         near, far = self._context(is_row, corners)
         unit = (_label(rest),) if LETTER.search(rest) and not re.search("[:={}]", rest) else ()
         runs, on_the_line = list[list[Printed]](), list[str]()

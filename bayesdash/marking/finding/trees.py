@@ -1,5 +1,6 @@
 """A tree printed as a dict, as rules or as indented text, read as the rules of its leaves."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,7 +11,10 @@ from bayesdash.marking.finding.words import Word, Words
 
 MARKS = re.compile(r"[{},;\n]")
 TALLY = re.compile(r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]\s*$")  # as in Weka's `yes (4.0)`
-ARROW = re.compile(r"[-=]+>|→")
+ARROW = re.compile(r"[-=]{1,9}>|→")
+DENIAL = re.compile(r"[!~]=|≠|\b(?:not|or|ou|pas|või|mitte)\b", re.I)
+SIGNS = ("<", "<=", "≤", ">", ">=", "≥")
+LONGEST_PART, DEEPEST = 400, 50
 
 
 class Condition(NamedTuple):
@@ -29,7 +33,7 @@ class Rule(NamedTuple):
 class PrintedTree:
     start: int
     end: int = 0
-    rules: list[Rule] = field(default_factory=list)
+    rules: dict[Rule, None] = field(default_factory=dict)  # a set that keeps its order
 
 
 class _Part(NamedTuple):
@@ -58,9 +62,15 @@ def _parts(text: str) -> Iterator[_Part]:
         if begin == 0 or text[begin - 1] == "\n":
             indent = len(re.split(r"[\w<>]", part, maxsplit=1)[0])
         if part.strip():
-            yield _Part((braces, 0 if braces else indent), begin, mark.start(), part)
+            yield _Part((braces, 0 if braces else indent), begin, mark.start(), part[:LONGEST_PART])
         braces = max(braces + (mark[0] == "{") - (mark[0] == "}"), 0)
         begin = mark.end()
+
+
+def _cut(column: str, sign: str, number: float) -> Condition:
+    """x < v is x ≤ the number just under v."""
+    threshold = math.nextafter(number, -math.inf) if sign in ("<", ">=", "≥") else number
+    return Condition(column, threshold=threshold, is_above=sign in (">", ">=", "≥"))
 
 
 def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
@@ -69,13 +79,12 @@ def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
     for word in words:
         if label is not None and (word.number is not None or word.label is not None or word.values):
             return None
-        if word.text[0] in "<>≤":
+        if word.text in SIGNS:
             sign = word.text if not word.values else ""
         if column and (level := word.value_of(column)):
             conditions, column = (*conditions, Condition(column, level)), None
         elif column and word.number is not None and sign:
-            cut = Condition(column, threshold=word.number, is_above=sign[0] == ">")
-            conditions, column, sign = (*conditions, cut), None, ""
+            conditions, column, sign = (*conditions, _cut(column, sign, word.number)), None, ""
         elif column and word.text in ("0", "1") and word.label is None:
             conditions, column = (*conditions, Condition(column, word.text)), None
         elif word.column:
@@ -92,11 +101,11 @@ def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
 def printed_trees(text: str, words: Words, features: int) -> list[PrintedTree]:
     trees, stack = [PrintedTree(0)], list[tuple[_Part, _Path, bool]]()
     for part in _parts(without_noise(text)):
-        if not (words.names_something(part.text) or re.search("[<>≤]", part.text)):
+        if not (words.names_something(part.text) or re.search("[<>≤≥]", part.text)):
             continue
-        said = words.of(ARROW.sub(" ", TALLY.sub("", part.text[:400])))
+        said = words.of(ARROW.sub(" ", TALLY.sub("", part.text)))
         known = [word for word in said if word.column or word.values or word.label is not None]
-        if not known and not any(word.text[0] in "<>≤" for word in said):
+        if not known and not any(word.text in SIGNS for word in said):
             continue
         while stack and stack[-1][0].depth >= part.depth:
             # A column may stand level with its own branches.
@@ -106,6 +115,8 @@ def printed_trees(text: str, words: Words, features: int) -> list[PrintedTree]:
             stack.pop()
         parent = stack[-1][1] if stack else _Path()
         path = _further(parent, said, bool(ARROW.search(part.text)))
+        if DENIAL.search(part.text) or len(stack) > DEEPEST:
+            path = None
         added = len(path.conditions) - len(parent.conditions) if path else 0
         is_a_prediction = added == features > 2
         if path is None or is_a_prediction or (path.label is not None and not path.conditions):
@@ -114,11 +125,12 @@ def printed_trees(text: str, words: Words, features: int) -> list[PrintedTree]:
         elif path.label is None:
             stack.append((part, path, not added))
         else:
-            if any(rule.conditions == path.conditions for rule in trees[-1].rules):
+            rule = Rule(path.conditions, path.label)
+            if rule in trees[-1].rules:
                 trees.append(PrintedTree(part.start))  # it is printed a second time
             if not trees[-1].rules:
                 first = stack[0][0] if stack else part
                 trees[-1].start = text.rfind("\n", 0, first.start) + 1
-            trees[-1].rules.append(Rule(path.conditions, path.label))
-            trees[-1].end = part.end
+            trees[-1].rules[rule] = None
+            trees[-1].end = part.end + len(re.split(r"[^}]", text[part.end :][:99])[0])
     return [tree for tree in trees if len(tree.rules) > 1]

@@ -71,8 +71,10 @@ ROLES = {
     "classee, result*, answer, reponse, conclusion, verdict, winner, argmax, output, most likely,"
     "most probable, plus probable, best class, map, ennust*, otsus*, tulemus*, vastus,"
     "klassifitseer*, says, belongs, appartient, kuulub": "decision",
-    "actual*, expected, truth, true class, true label, real, reel*, vraie classe, attendu*,"
-    "tegelik*, oige": "truth",
+    "actual*, truth, true class, true label, real, reel*, vraie classe, tegelik*, oige": "truth",
+    "expected, should be, should get, should give, handout, book, book says, textbook, you get,"
+    "you should, vous devez, attendu*,"
+    "devrait, enonce, livre, oodat*, peaks, opik*": "quoted",
     "root, racine, juur*, best, meilleur*, parim*, chosen, choisi*, split on, splitting": "best",
 }
 # A decision on a table whose classes are yes and no, said as a sentence.
@@ -87,7 +89,7 @@ SYNONYMS = (
     "temperature temp temperatuur",
     "humidity hum humid humidite niiskus ohuniiskus",
     "windy wind vent venteux tuul tuuline",
-    "play playing playtennis jouer joue tennis mangida",
+    "play playing playtennis jouer joue tennis mangida mangime",
     "sunny sun soleil ensoleille paikseline paikesepaisteline",
     "overcast cloudy couvert nuageux pilves pilvine",
     "rainy rain pluie pluvieux vihm vihmane",
@@ -106,5 +108,5 @@ SYNONYMS = (
     "pat patrons",
     "res reservation",
     "est estimate waitestimate",
-    "willwait wait waiting attendre ootab",
+    "willwait wait waiting attendre ootab ootame",
 )

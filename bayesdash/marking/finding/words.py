@@ -1,8 +1,8 @@
 """The words of a label, as the things of one table that they name."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bayesdash.reading.raw import loosely
 
 # Capitals and digits start a word too, as in scoreYes and mu1.
 PIECE = re.compile(
-    r"-?\d+(?:[.,]\d+)?|[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\$+(?![\w$])|[<>]=?|[≤|*]"
+    r"-?\d+(?:[.,]\d+)?|[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\$+(?![\w$])|[<>]=?|[≤≥|*]"
 )
 LONGEST_NAME = 4  # pieces
 
@@ -39,6 +39,12 @@ NO_WORD = Word("")
 
 def _folded(text: str) -> tuple[str, ...]:
     return tuple(map(loosely, PIECE.findall(text))) or (text,)
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    """Without those that differ only by signs, as B+ and B- do."""
+    counts = Counter(map(_folded, names))
+    return [name for name in names if counts[_folded(name)] == 1]
 
 
 def _phrases() -> Iterator[tuple[list[str], Word]]:
@@ -67,10 +73,10 @@ class Words:
         self._add(data.target or "", role="class")
         for column in table.features:
             self._add(column, column=column)
-        for label, name in enumerate(table.classes):
-            self._add(name, label=label)
+        for name in _told_apart(table.classes):
+            self._add(name, label=table.classes.index(name))
         for column, levels in zip(table.nominal, table.levels, strict=True):
-            for level in levels:
+            for level in _told_apart(levels):
                 self._add_value(column, level)
         if len(table.classes) == 2 and (yes := self._names.get(("yes",))):
             self._add(data.target or "", if_so=yes.label)
@@ -115,18 +121,38 @@ class Words:
         """Whether it may name a column, a value or a class: a quick test, to pass over the rest."""
         return any(map(self._names_something, self._run.findall(line)))
 
+    def listed_in(self, label: str, count: int) -> list[str]:
+        """Its classes, columns or values in order, if it names just so many of one of these."""
+        words = [word for word in self.of(label) if word.number is None]
+        classes = {word.label: word.text for word in words if word.label is not None}
+        columns = {word.column: word.column for word in words if word.column}
+        values = {word.values: word.text for word in words if word.values}
+        is_one_column = len({pairs[0][0] for pairs in values}) == 1
+        for names in (classes, columns, values if is_one_column else {}):
+            if len(names) == count:
+                return list(names.values())
+        return []
+
     def _of(self, label: str) -> list[Word]:
         pieces = PIECE.findall(label)
-        folded, found, at = list(map(loosely, pieces)), [], 0
+        folded, found, at = list(map(loosely, pieces)), list[Word](), 0
         while at < len(pieces):
             piece, length, word = pieces[at], 1, NO_WORD
             is_a_number = piece[-1].isdigit()
             if not is_a_number or folded[at] in self._first_pieces:
-                length, word = self._first(piece, folded[at : at + LONGEST_NAME])
+                reach = 1 if self._is_the_class(folded[at], found) else LONGEST_NAME
+                length, word = self._first(piece, folded[at : at + reach])
             number = plain_value(piece) if is_a_number and length == 1 else None
             found.append(word._replace(text=piece, number=number))
             at += length
         return found
+
+    def _is_the_class(self, piece: str, before: list[Word]) -> bool:
+        """In p_overcast_no_laplace, `no` is the class and Laplace is on."""
+        if piece != "no" or not before or (piece,) not in self._names:
+            return False
+        has_class = any(word.label is not None and not word.values for word in before)
+        return not has_class and (before[-1].text == "|" or bool(before[-1].values))
 
     def _first(self, piece: str, folded: list[str]) -> tuple[int, Word]:
         """A phrase of several words, or else the table's own name, or else a single word."""

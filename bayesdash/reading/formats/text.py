@@ -51,6 +51,10 @@ def survey(file: BinaryIO, options: Options) -> Survey:
         feeds, returns = feeds + more_feeds, returns + more_returns
         if not evidence or (evidence.isascii() and not chunk.isascii()):
             evidence = chunk
+    return Survey(_encoding(evidence, options), max(feeds, returns), feeds + returns + 1)
+
+
+def _encoding(evidence: bytes, options: Options) -> str:
     found = (
         options.encoding
         or chardet.detect(
@@ -59,7 +63,7 @@ def survey(file: BinaryIO, options: Options) -> Survey:
     )
     if found is None:
         raise DataError("This is not text, nor a format that can be read. Save the table as CSV.")
-    return Survey(found, max(feeds, returns), feeds + returns + 1)
+    return found
 
 
 @contextmanager
@@ -83,7 +87,8 @@ def as_lines(file: BinaryIO, encoding: str) -> Iterator[TextIO]:
 
 
 def read_text(file: BinaryIO, options: Options) -> str:
-    with as_lines(file, survey(file, options).encoding) as text:
+    file.seek(0)
+    with as_lines(file, _encoding(file.read(), options)) as text:
         return text.read().replace("\r\n", "\n").replace("\r", "\n")
 
 

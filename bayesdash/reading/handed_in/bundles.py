@@ -1,6 +1,7 @@
 """A zip or a folder with a file or a folder for each student, as each student's text."""
 
 import io
+import posixpath
 import re
 import zipfile
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ FILE_MARK = "⸺ "  # starts the line that names each file in a student's text
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?")
 CANVAS = re.compile(r"(?P<name>[^_]+)_(?:LATE_)?(?P<id>\d+)_(?:\d+_|text\b)")
+STRAY = re.compile(r"(?:readme|lisez.?moi)\b.*|.*\.(?:csv|xlsx|ods)", re.I)  # beside the students
 JUNK = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db")
 
 
@@ -67,36 +69,56 @@ def _in_zip(content: bytes) -> Iterator[Member]:
     with damaged_as("zip"):
         archive = zipfile.ZipFile(io.BytesIO(content))
     for member in archive.infolist():
-        if not member.is_dir():
-            path = PurePosixPath(_name_of(member).lstrip("/"))
+        path = PurePosixPath(_name_of(member).lstrip("/"))
+        if path.parts and not member.orig_filename.endswith(("/", "\\")):
             yield Member(path, member.file_size, partial(archive.read, member))
 
 
 def _in_folder(folder: Path) -> Iterator[Member]:
     for path in folder.rglob("*"):
         if path.is_file() and not path.is_symlink():
-            inside = PurePosixPath(tidy(path.relative_to(folder).as_posix()))
-            yield Member(inside, path.stat().st_size, path.read_bytes)
+            name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
+            yield Member(PurePosixPath(tidy(name)), path.stat().st_size, path.read_bytes)
 
 
-def _owners(members: list[Member]) -> list[Owner]:
-    """By the course's own prefix; or else by the first folder or file in which they differ."""
-    shared = 0
-    while all(len(m.path.parts) > shared + 1 for m in members) and (
-        len({m.path.parts[shared] for m in members}) == 1
-    ):
-        shared += 1
-    return [_owner(member.path, shared) for member in members]
+def _owners(members: list[Member]) -> list[Owner | None]:
+    """By the course's own names for files, or else by folder. None for a file that is nobody's."""
+    paths = [member.path for member in members]
+    moodle, canvas = list(map(_in_moodle, paths)), list(map(_in_canvas, paths))
+    if len({*canvas} - {None}) < 2 <= len(paths) and all(canvas):  # as in lab_1_101_ann.txt
+        canvas = [None] * len(paths)
+    shared = _shared_folders([path for path in paths if not STRAY.fullmatch(path.name)] or paths)
+    return [
+        by_moodle or by_canvas or _by_folder(path, shared)
+        for path, by_moodle, by_canvas in zip(paths, moodle, canvas, strict=True)
+    ]
 
 
-def _owner(path: PurePosixPath, shared: int) -> Owner:
-    for part in path.parts:
-        if found := MOODLE.match(part):
-            return Owner(found["name"], moodle_id=found["id"])
-    own = path.parts[shared]
-    if own == path.name and (found := CANVAS.match(own)):
-        return Owner(found["name"], canvas_id=found["id"])
-    return Owner(path.stem if own == path.name else own)
+def _in_moodle(path: PurePosixPath) -> Owner | None:
+    found = next(filter(None, map(MOODLE.match, path.parts)), None)
+    return found and Owner(found["name"], moodle_id=found["id"])
+
+
+def _in_canvas(path: PurePosixPath) -> Owner | None:
+    found = CANVAS.match(path.name) if len(path.parts) <= 2 else None
+    return found and Owner(found["name"], canvas_id=found["id"])
+
+
+def _shared_folders(paths: list[PurePosixPath]) -> tuple[str, ...]:
+    return PurePosixPath(posixpath.commonpath([str(path.parent) for path in paths] or [""])).parts
+
+
+def _by_folder(path: PurePosixPath, shared: tuple[str, ...]) -> Owner | None:
+    own = path.parts[len(shared) :]
+    if path.parts[: len(shared)] != shared or not own:
+        return None
+    if len(own) > 1:
+        return Owner(own[0])
+    return None if STRAY.fullmatch(path.name) else Owner(path.stem)
+
+
+def _is_junk(part: str) -> bool:
+    return (part.startswith((".", "~$")) or part in JUNK) and not MOODLE.match(part)
 
 
 class _Unpacker:
@@ -106,9 +128,9 @@ class _Unpacker:
         self._files = self._bytes = self._characters = 0
 
     def admitted(self, members: Iterator[Member]) -> list[Member]:
-        found = list(islice(members, MOST_FILES + 1))
-        self._files += len(found)
-        kept = [m for m in found if not any(p[0] in ".~" or p in JUNK for p in m.path.parts)]
+        wanted = (member for member in members if not any(map(_is_junk, member.path.parts)))
+        kept = list(islice(wanted, MOST_FILES + 1))
+        self._files += len(kept)
         self._bytes += sum(member.size for member in kept if _is_read(member))
         if self._files > MOST_FILES or self._bytes > MOST_MEGABYTES * 2**20:
             raise DataError(
@@ -159,11 +181,29 @@ def require_little_text(characters: int) -> None:
 def read_bundle(source: bytes | Path, progress: Progress | None = None) -> dict[Owner, Submission]:
     unpacker = _Unpacker()
     members = unpacker.admitted(_in_folder(source) if isinstance(source, Path) else _in_zip(source))
-    if not members:
-        raise DataError("There are no submissions here. Give a file or a folder for each student.")
+    if len(members) == 1:
+        members = _in_the_courses_zip(members[0], unpacker) or members
     submissions: dict[Owner, Submission] = {}
     for done, (member, owner) in enumerate(zip(members, _owners(members), strict=True)):
-        unpacker.add(member, submissions.setdefault(owner, Submission()))
+        if owner:
+            unpacker.add(member, submissions.setdefault(owner, Submission()))
         if progress:
             progress(done / len(members))
+    if not submissions:
+        raise DataError("There are no submissions here. Give a file or a folder for each student.")
     return submissions
+
+
+def _in_the_courses_zip(member: Member, unpacker: _Unpacker) -> list[Member]:
+    """Its files, if a lone file is the course's download, zipped once more."""
+    is_a_students = _in_moodle(member.path) or _in_canvas(member.path)
+    if (
+        is_a_students
+        or member.path.suffix.lower() != ".zip"
+        or member.size > MOST_MEGABYTES * 2**20
+    ):
+        return []
+    with damaged_as("zip"):
+        inner = list(_in_zip(member.read()))
+    is_a_course = any(_in_moodle(file.path) or _in_canvas(file.path) for file in inner)
+    return unpacker.admitted(iter(inner)) if is_a_course else []

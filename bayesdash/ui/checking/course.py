@@ -40,7 +40,7 @@ def draw(desk: MarkingDesk) -> None:
         show(remarks([ask_again(file.name)]))
     elif file:
         frame = _filled(desk, file)
-    participants = {} if frame is None else frame.attrs.get("participants", {})
+    participants = None if frame is None else frame.attrs.get("participants")
     if file and frame is not None:
         show(note(_("File: {name}", name=file.name)), remarks(frame.attrs["notices"]))
     with controls.row():

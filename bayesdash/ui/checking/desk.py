@@ -9,10 +9,11 @@ from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.validation import Progress
 from bayesdash.marking.assignment import Assignment, MarkedSheet, open_assignment
 from bayesdash.marking.class_marks import ClassMarker, ClassMarks
+from bayesdash.marking.courses import is_course
 from bayesdash.marking.exports import responses_in_order
 from bayesdash.marking.key import Marker
 from bayesdash.marking.overrides import overruled
-from bayesdash.marking.picks import Picked, picked
+from bayesdash.marking.picks import Picked, in_force
 from bayesdash.marking.ready import ready_questions
 from bayesdash.marking.repeats import counted
 from bayesdash.marking.roster import Roster
@@ -115,6 +116,9 @@ class MarkingDesk(Desk):
         """A zip may take long, and so is unpacked by the page, which can show its progress."""
         if is_bundle(file.content):
             self.visit.unopened = file
+        elif is_course(file.content):
+            self.amend("file", course=file)
+            self.visit.tell(Notice("{name} is kept for giving the grades back.", name=file.name))
         else:
             self.take_sheet(file)
 
@@ -170,7 +174,7 @@ class MarkingDesk(Desk):
 
     @property
     def picked(self) -> Picked:
-        return picked(self.roster, self.answers.picks)
+        return in_force(self.roster, self.answers.picks)
 
     def mark(self, progress: Progress | None = None) -> ClassMarks:
         inputs = self.marker, self.class_scheme, self.roster
@@ -178,7 +182,7 @@ class MarkingDesk(Desk):
         return self.memo(
             "automatic marks",
             (class_marker, self.answers.picks),
-            lambda: class_marker.mark(self.picked, progress),
+            lambda: class_marker.mark(self.answers.picks, progress),
         )
 
     @property

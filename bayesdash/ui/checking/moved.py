@@ -54,7 +54,7 @@ def news(desk: MarkingDesk) -> list[Notice]:
         notice = Notice(
             "The last change moved {count} of {total} marks. Mean mark: {before} → {after}.",
             count=count,
-            total=len(now.points),
+            total=max(len(now.points), count),
             before=float(f"{before.mean:.3g}"),
             after=float(f"{now.mean:.3g}"),
         )

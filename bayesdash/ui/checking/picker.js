@@ -1,11 +1,11 @@
-// A student's text in which a number can be clicked, or any part selected. It is never markup.
+// A student's text in which a number or a name can be clicked, or any part selected. It is never markup.
 export default function ({data, parentElement, setTriggerValue}) {
   const [text, button] = parentElement.querySelectorAll(".output, button");
   text.replaceChildren(...data.pieces.map(([content, kind]) => {
     if (!kind) return content;
     const piece = document.createElement(kind === "found" ? "mark" : "a");
     piece.textContent = content;
-    if (kind === "number") {
+    if (kind === "choice") {
       Object.assign(piece, {tabIndex: 0, role: "button"});
       piece.onclick = () => getSelection().isCollapsed && setTriggerValue("picked", content);
       piece.onkeydown = ({key}) => key === "Enter" && setTriggerValue("picked", content);
@@ -16,8 +16,10 @@ export default function ({data, parentElement, setTriggerValue}) {
   text.scrollTop = found ? found.offsetTop - text.clientHeight / 2 : 0;
   button.textContent = data.label;
   button.onpointerdown = event => event.preventDefault();  // which would clear the selection
-  button.onclick = () => {
-    const isInText = text.contains(getSelection().anchorNode), selected = String(getSelection());
-    if (isInText && selected.trim()) setTriggerValue("picked", selected);
-  };
+  const selected = () => text.contains(getSelection().anchorNode) ? String(getSelection()) : "";
+  const offer = () => { button.disabled = !selected().trim(); };
+  button.onclick = () => setTriggerValue("picked", selected());
+  offer();
+  document.addEventListener("selectionchange", offer);
+  return () => document.removeEventListener("selectionchange", offer);
 }

@@ -27,31 +27,39 @@ def _title(line: Line) -> str:
     return f"{who} · {target.question} · {answer}"
 
 
-def _rule(desk: MarkingDesk, line: Line, share: float) -> None:
+def _go_on(desk: MarkingDesk, later: list[Line]) -> None:
+    """To the next one, and not back to any that was skipped."""
+    desk.amend(in_review=fingerprint(later[0].target) if later else "")
+
+
+def _rule(desk: MarkingDesk, line: Line, share: float, later: list[Line]) -> None:
     known = rulings_of(desk.roster, desk.answers.overrides).get(line.target, Ruling())
     rulings = {line.target: Ruling(share).over(known)}
-    desk.amend_answers(
-        "marks", overrides=with_rulings(desk.roster, desk.answers.overrides, rulings)
-    )
+    overrides = with_rulings(desk.roster, desk.answers.overrides, rulings)
+    desk.amend_answers("marks", overrides=overrides)
+    _go_on(desk, later)
 
 
-def _buttons(desk: MarkingDesk, line: Line, lines: list[Line]) -> None:
+def _settle_as_absent(desk: MarkingDesk, absent: list[Line], later: list[Line]) -> None:
+    picker.keep(desk, {(line.students[0], line.target.question): "" for line in absent})
+    _go_on(desk, [line for line in later if line not in absent])
+
+
+def _buttons(desk: MarkingDesk, line: Line, lines: list[Line], later: list[Line]) -> None:
     """Their keys are the line's own, so that a double click cannot settle the next one."""
-    key, target = fingerprint(line.target)[:12], line.target
-    if target.student is None:
-        for share in (1.0, 0.5, 0.0):
-            label = _(
-                "Give {points} of {out_of}", points=share * line.out_of, out_of=number(line.out_of)
-            )
-            widgets.button(label, partial(_rule, desk, line, share), key=f"rule-{share}-{key}")
+    key, student = fingerprint(line.target)[:12], line.target.student
+    for share in (1.0, 0.5) if student else (1.0, 0.5, 0.0):
+        points, out_of = share * line.out_of, number(line.out_of)
+        label = _("Give {points} of {out_of}", points=points, out_of=out_of)
+        widgets.button(label, partial(_rule, desk, line, share, later), key=f"rule-{share}-{key}")
+    if not student:
         return
-    blank = {(target.student, target.question): ""}
-    widgets.button(_("It is not there"), partial(picker.keep, desk, blank), key=f"none-{key}")
-    own = [other.target.question for other in lines if other.target.student == target.student]
+    settle = partial(_settle_as_absent, desk, later=later)
+    widgets.button(_("It is not there"), partial(settle, [line]), key=f"none-{key}")
+    own = [other for other in lines if other.target.student == student]
     if len(own) > 1:
-        blanks = {(target.student, question): "" for question in own}
         label = _("None of their {count} is there", count=len(own))
-        widgets.button(label, partial(picker.keep, desk, blanks), key=f"nothing-{key}")
+        widgets.button(label, partial(settle, own), key=f"nothing-{key}")
 
 
 def draw(desk: MarkingDesk) -> None:
@@ -73,11 +81,11 @@ def draw(desk: MarkingDesk) -> None:
         lambda at: desk.amend(in_review=at),
         **how,
     )
-    line = lines[list(titles).index(chosen)]
+    line, *later = lines[list(titles).index(chosen) :]
     student, question = line.students[0], line.target.question
     marks = desk.automatic_marks.by_student[student]
     mark = next((mark for mark in marks if mark.key.question.text == question), None)
-    has_text = student in desk.roster.texts and question in desk.found_questions
+    has_text = mark and student in desk.roster.texts and question in desk.found_questions
     left, right = st.columns([2, 3]) if has_text else (st.container(), st.container())
     with left:
         if mark:
@@ -85,10 +93,12 @@ def draw(desk: MarkingDesk) -> None:
                 Paragraph(str(mark.key.question.quantity.title)),
                 Paragraph(feedback(mark), "notice"),
             )
+        place = desk.automatic_marks.places.get(student, {}).get(question)
+        if place and place.is_contested:
+            show(Paragraph(_("Another value in the text could be the answer."), "notice"))
         show(note(_("Students: {names}", names=line.students)))
         with controls.row():
-            _buttons(desk, line, lines)
+            _buttons(desk, line, lines, later)
     if has_text:
         with right:
-            show(note(_("From {student}. Click the answer, or select it.", student=student)))
-            picker.draw(desk, "queue", student, question)
+            picker.draw(desk, "queue", student, question, then=partial(_go_on, desk, later))

@@ -7,6 +7,7 @@ from bayesdash.core.errors import DataError
 from bayesdash.locale import _
 from bayesdash.marking.submissions import bundle_sheet
 from bayesdash.reading.examples import EXAMPLES
+from bayesdash.teaching.labs import in_language
 from bayesdash.ui.checking import moved
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import table_title
@@ -20,6 +21,9 @@ def own_table(desk: MarkingDesk) -> None:
     other = desk.shelf.study.origin
     if not desk.marking.is_begun or other == desk.origin or other.is_missing:
         return
+    in_english = {in_language(origin.example or "", "en") for origin in (other, desk.origin)}
+    if other.example and other.name != desk.origin.name and len(in_english) == 1:
+        return  # only the language has changed
     title = EXAMPLES[other.name].title if other.example else table_title(other)
     text = _("This marking keeps its own table. The other pages use “{title}”.", title=title)
     with controls.row(vertical_alignment="center"):

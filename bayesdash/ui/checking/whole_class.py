@@ -148,9 +148,11 @@ def tab(desk: MarkingDesk) -> None:
         else:
             rules.plan_controls(desk, list(desk.class_scheme.points))
             rules.attempt_control(desk)
-    if (box := widgets.folded(_("Columns of the sheet"), "mapping", opens_for=fault)).open:
-        with box:
-            _mapping(desk)
+    if fault or SUBMISSION not in desk.sheet.columns or desk.roster.questions:
+        box = widgets.folded(_("Columns of the sheet"), "mapping", opens_for=fault)
+        if box.open:
+            with box:
+                _mapping(desk)
     if not fault:
         _marked(desk)
 
@@ -209,7 +211,8 @@ def _own_text(desk: MarkingDesk, student: str) -> None:
     def choose(question: str) -> None:
         desk.amend(question=question)
 
-    if asked := desk.found_questions:
+    marked = {mark.key.question.text for mark in desk.automatic_marks.by_student[student]}
+    if asked := [question for question in desk.found_questions if question in marked]:
         label = _("Show or change their answer to")
         question = widgets.select(label, "text.question", asked, desk.marking.question, choose)
         picker.draw(desk, "own", student, question)

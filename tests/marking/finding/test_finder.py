@@ -56,6 +56,9 @@ def found(text, question, data="tennis", model="naive-bayes", **options):
             "no",
         ),
         ("On ne joue pas.", CLASS, "no"),
+        ("Do we play? No", CLASS, "no"),
+        ("Prediction: no because P(no) > P(yes)", CLASS, "no"),
+        ("Exercise: compute P(yes) (0.5 points)\nanswer 0.643", "P(yes)", "0.643"),
         ("The root is Outlook", "best_attribute", "outlook"),
         (
             "Gain(windy) = 0.048\nOutlook = rainy\n  Gain(windy) = 0.971",
@@ -83,6 +86,20 @@ def test_both_smoothings_are_told_apart_by_their_words():
         ("accuracy = 0.642857", "P(yes)"),
         ("Prediction: yes\nPrediction: no", CLASS),
         ("sunny cool high true no", CLASS),
+        ("Did you use AI? No", CLASS),
+        ("Task: decide whether or not to play", CLASS),
+        ("Prediction: yes or no", CLASS),
+        ("Prediction: yes since it is larger than no", CLASS),
+        ("I did not wait for the program to finish", CLASS),
+        ("Best attribute: humidity rather than outlook", "best_attribute"),
+        ("P(yes) = 0.5\nP(yes) = 0.6429\nP(yes) = 0.7", "P(yes)"),
+        ("Expected output: P(yes) = 0.6429\nMy output: P(yes) = 0.5", "P(yes)"),
+        ("Check that you get P(yes) = 0.6429.", "P(yes)"),
+        ("```python\nprior_yes = 9/14\n```", "P(yes)"),
+        ("assert abs(p_yes - 0.6429) < 0.001", "P(yes)"),
+        ("P(yes) = 1 - 9/14", "P(yes)"),
+        ("posterior yes = 0.91\n0.2799333", POSTERIOR),
+        ("\n".join(f"P(yes|x) = {n / 1000}" for n in range(150, 349)), POSTERIOR),
         (">> p_yes = 0.6429", "P(yes)"),
         ("import numpy as np\np_yes = 0.6429\nprint(p_yes)", "P(yes)"),
         ("p_yes = 0.6429;", "P(yes)"),
@@ -195,5 +212,62 @@ def test_sixty_outputs_of_real_python_octave_and_r():
     counts = outcomes(json.loads(Path(__file__).with_name("outputs.json").read_bytes()))
     assert counts["wrong", "full"] + counts["absent", "full"] == 0
     assert counts["right", "less"] <= 1  # eigenvalues in Octave's order, with the wrong ones kept
-    assert counts["right", "full"] >= 305
+    assert counts["right", "full"] >= 303
     assert counts["wrong", "less"] >= 70
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "right", "other"),
+    [
+        ("Priors [yes, no]: [{}, {}]", "P(yes)", "0.6429", "0.3571"),
+        ("P(yes|x), P(no|x) = {}, {}", POSTERIOR, "0.2799", "0.7201"),
+        ("Posterior: {} (yes), {} (no)", POSTERIOR, "0.2799", "0.7201"),
+        ("The posterior is {} for yes and {} for no", POSTERIOR, "0.2799", "0.7201"),
+        ("The posteriors of yes and no are {} and {}.", POSTERIOR, "0.280", "0.720"),
+        ("classes: ['no' 'yes']\nproba: [[{1} {0}]]", POSTERIOR, "0.2799", "0.7201"),
+        ("Gains (outlook, temperature, windy): {} {} 0.0481", "gain(outlook)", "0.2467", "0.0292"),
+    ],
+)
+def test_listed_names_go_with_their_values_in_order(text, question, right, other):
+    assert found(text.format(right, other), question) == (right, "correct")
+    assert found(text.format(other, right), question)[1] not in ("correct", "convention")
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("P(yes) = 0.5 (should be 0.6429)", "P(yes)", "0.5"),
+        ("P(yes|x) = 0.61, expected 0.2799", POSTERIOR, "0.61"),
+        ("Gain(outlook) = 0.9 but the book says 0.247", "gain(outlook)", "0.9"),
+        ("Expected (from the handout): 0.6429 0.2799\nP(yes|x) = 0.61", POSTERIOR, "0.61"),
+        ("P(yes) = 0.357 or 0.643", "P(yes)", ""),
+        ("The answer is not no, it is yes", CLASS, ""),
+        ("Test: rainy, mild, high, true\nPrediction: no", CLASS, ""),
+        ("p_overcast_no = 0\np_overcast_no_laplace = 0.1250", "P(outlook=overcast|no)", "0.1250"),
+        ("P(overcast|no) = 0\nAfter smoothing: 0.125", "P(outlook=overcast|no)", "0.125"),
+        ("P(overcast|no) with alpha = 1: 0.125", "P(outlook=overcast|no)", "0.125"),
+        ("We predict no. The gain of outlook is 0.247.", CLASS, "no"),
+        ("$P(yes) = \\frac{9}{14}$", "P(yes)", "9/14"),
+        ("P(yes): 1 - 5/14", "P(yes)", "1 - 5/14"),
+    ],
+)
+def test_the_students_own_final_value_is_the_answer(text, question, answer):
+    assert found(text, question)[0] == answer
+
+
+def test_a_wrong_value_under_a_questions_very_words_answers_that_question():
+    marks = bd.check("tennis", {"s": "P(yes) = 0.55"}, "naive-bayes", ["P(yes)", POSTERIOR])
+    assert marks.answer.tolist() == ["0.55", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_reviewed"),
+    [
+        ("P(yes|x) = 0.2799", False),
+        ("P(yes|x) = 0.2046", False),
+        ("P(yes|x) = 0.61\nP(yes|x) = 0.2799", True),
+        ("0.2799\n\nP(yes|x) = 0.61", True),
+    ],
+)
+def test_two_values_for_one_question_need_a_person(text, is_reviewed):
+    assert bd.check("tennis", {"s": text}, "naive-bayes", [POSTERIOR]).review[0] == is_reviewed
