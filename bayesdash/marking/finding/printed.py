@@ -271,10 +271,11 @@ class Reader:
 
     def _names_after(self, gaps: list[str], rest: str) -> list[str]:
         """A name for each number, in `0.72 (no), 0.28 (yes)`."""
-        if len(gaps) < 2 or any(re.search("[:=]", gap) for gap in gaps[1:]):
+        if len(gaps) < 2 or not self._words.names_something(rest):
             return []
         names = [self._words.listed_in(gap, 1) for gap in (*gaps[1:], rest)]
-        if not all(names) or self._words.listed_in(gaps[0][-LONGEST_LABEL:], 1):
+        has_own_labels = any(re.search("[:=]", gap) for gap in gaps[1:])
+        if has_own_labels or not all(names) or self._words.listed_in(_label(gaps[0]), 1):
             return []
         return [name for (name,) in names]
 
