@@ -7,6 +7,9 @@ from typing import Any
 
 import pandas as pd
 
+from bayesdash.analysis.advice import advice_for, advice_frame
+from bayesdash.analysis.comparison import compare_models
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError as DataError
 from bayesdash.core.errors import Notice, distinct
 from bayesdash.core.folds import Folds
@@ -16,28 +19,25 @@ from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, set_aside, train
 from bayesdash.core.validation import validate
 from bayesdash.marking.assignment import Assignment, MarkedSheet, saved_in
-from bayesdash.marking.class_marks import ClassMarker
-from bayesdash.marking.courses import filled, read_course
-from bayesdash.marking.exports import responses_in_order
 from bayesdash.marking.feedback import diagnosis, feedback
-from bayesdash.marking.gradebook import gradebook as by_student
-from bayesdash.marking.key import Marker
+from bayesdash.marking.grading.class_marks import ClassMarker
+from bayesdash.marking.grading.courses import filled, read_course
+from bayesdash.marking.grading.gradebook import gradebook as by_student
+from bayesdash.marking.grading.overrides import overruled
+from bayesdash.marking.grading.repeats import counted
+from bayesdash.marking.grading.scheme import Scheme
+from bayesdash.marking.handed_in.exports import responses_in_order
+from bayesdash.marking.handed_in.roster import Roster
+from bayesdash.marking.handed_in.sheets import require_few_questions, roles_in
+from bayesdash.marking.handed_in.submissions import HandedIn, read_answers
+from bayesdash.marking.judging.key import Marker
 from bayesdash.marking.output import mark_output
-from bayesdash.marking.overrides import overruled
 from bayesdash.marking.predictions import PredictionCheck, check_labels
-from bayesdash.marking.repeats import counted
-from bayesdash.marking.roster import Roster
-from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import require_few_questions, roles_in
-from bayesdash.marking.submissions import HandedIn, read_answers
 from bayesdash.reading.dataset import Dataset, load
-from bayesdash.reading.queries import Rows, match
+from bayesdash.reading.queries import NewRows, match
 from bayesdash.reading.source import Source, read_file
 from bayesdash.results import CrossValidation, Model, Pca
-from bayesdash.teaching.advice import advice_for, advice_frame
-from bayesdash.teaching.comparison import compare_models
-from bayesdash.teaching.presets import conventions, pca_conventions, settings_and_plan, settings_for
-from bayesdash.teaching.workbench import Workbench
+from bayesdash.settings.presets import conventions, pca_conventions, settings_and_plan, settings_for
 
 Data = Dataset | Source
 
@@ -222,7 +222,7 @@ def check_predictions(
     data: Data,
     labels: str | Sequence[object],
     model: str,
-    rows: Rows | None = None,
+    rows: NewRows | None = None,
     held_out: bool = False,
     *,
     conventions: Mapping[str, bool] | None = None,

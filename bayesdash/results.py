@@ -6,16 +6,17 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from bayesdash.analysis.batch import labels_of, outside_support
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.table import Floats
 from bayesdash.core.validation import Validation
 from bayesdash.reading.dataset import Dataset
-from bayesdash.reading.queries import Rows, match
-from bayesdash.teaching import explanation, presets
-from bayesdash.teaching.batch import labels_of, outside_support
-from bayesdash.teaching.document import Part, as_text
+from bayesdash.reading.queries import NewRows, match
+from bayesdash.settings import presets
+from bayesdash.solutions import explanation
+from bayesdash.solutions.document import Part, as_text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,7 +65,7 @@ class Model:
     def conventions(self) -> str:
         return presets.conventions(self.scorer.settings, self.data.table)
 
-    def predict_proba(self, rows: Rows) -> pd.DataFrame:
+    def predict_proba(self, rows: NewRows) -> pd.DataFrame:
         """A column per class. A row is NaN where every class scores zero."""
         query = match(self.data, rows)
         index = rows.index if isinstance(rows, pd.DataFrame) else None
@@ -73,13 +74,13 @@ class Model:
         frame.attrs["notices"] = (*query.notices, *outside_support(self.scorer, query.cells))
         return frame
 
-    def predict(self, rows: Rows) -> np.ndarray:
+    def predict(self, rows: NewRows) -> np.ndarray:
         """Labels: None where every class scores zero, and the first class in a tie."""
         return labels_of(
             self.scorer.classify(match(self.data, rows).cells), self.data.table.classes
         )
 
-    def explain(self, row: Rows) -> Explanation:
+    def explain(self, row: NewRows) -> Explanation:
         query = match(self.data, row)
         if query.cells.size != 1:
             raise DataError("An explanation takes one row, not {count}.", count=query.cells.size)

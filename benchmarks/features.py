@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 import bayesdash as bd
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.reading.examples import ROOT
-from bayesdash.teaching.workbench import Workbench
-from bayesdash.views.marks import feedback_page
+from bayesdash.views.feedback import feedback_page
 from bayesdash.views.report import report
 from bayesdash.views.spreadsheet import as_csv
 from benchmarks.fairness import erring_class

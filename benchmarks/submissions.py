@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 
 import bayesdash as bd
-from bayesdash.teaching.labs import EXAMPLE_OPTIONS
+from bayesdash.labs import EXAMPLE_OPTIONS
 from tests.marking.finding.outcomes import outcomes
 
 SOLUTIONS = Path(__file__).with_name("solutions")

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from bayesdash.ui import controls, shell, widgets
+from bayesdash.analysis.comparison import compare_models, error_by_components
 from bayesdash.core.metrics import majority_baseline
 from bayesdash.locale import _
-from bayesdash.teaching.comparison import compare_models, error_by_components
 from bayesdash.ui.show import download, progress, show
 from bayesdash.views import validation
 from bayesdash.views.spreadsheet import as_csv

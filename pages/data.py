@@ -3,7 +3,7 @@ import streamlit as st
 from bayesdash.ui import controls, reading, shell, widgets
 from bayesdash.core.errors import Notice
 from bayesdash.locale import _
-from bayesdash.teaching.document import Paragraph
+from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.show import download, show
 from bayesdash.views.data import column_summary, overview
 from bayesdash.views.parts import note, remarks

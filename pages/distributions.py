@@ -2,7 +2,7 @@ import streamlit as st
 
 from bayesdash.ui import controls, shell, widgets
 from bayesdash.locale import _
-from bayesdash.teaching.presets import family_name
+from bayesdash.settings.presets import family_name
 from bayesdash.ui.show import plain, progress, show
 from bayesdash.views import distributions, validation
 

@@ -2,7 +2,7 @@ from bayesdash.ui import controls, shell, widgets
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.training import set_aside
 from bayesdash.locale import _
-from bayesdash.teaching.presets import conventions
+from bayesdash.settings.presets import conventions
 from bayesdash.ui.show import show
 from bayesdash.views import gaussian
 from bayesdash.views.parts import note, remarks

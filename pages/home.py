@@ -3,9 +3,9 @@ from functools import partial
 import streamlit as st
 
 from bayesdash.ui import navigation, shell, widgets
+from bayesdash.labs import LABS, in_language
 from bayesdash.locale import _
-from bayesdash.teaching.document import Heading, Paragraph
-from bayesdash.teaching.labs import LABS, in_language
+from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.ui.show import messages, preload_charts, show
 from bayesdash.views.html import as_html
 from bayesdash.views.parts import note

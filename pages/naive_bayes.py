@@ -3,11 +3,11 @@ import numpy as np
 from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.training import set_aside
+from bayesdash.labs import EXAMPLE_ROWS, LECTURE_TEMPERATURE
 from bayesdash.locale import _, number
 from bayesdash.reading.numerals import plain_value
-from bayesdash.teaching.document import Heading, Paragraph
-from bayesdash.teaching.labs import EXAMPLE_ROWS, LECTURE_TEMPERATURE
-from bayesdash.teaching.presets import conventions
+from bayesdash.settings.presets import conventions
+from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.ui.show import show
 from bayesdash.views import naive_bayes
 from bayesdash.views.parts import note, remarks

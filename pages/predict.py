@@ -1,12 +1,12 @@
 import streamlit as st
 
 from bayesdash.ui import controls, rows, shell, widgets
+from bayesdash.analysis.probing import counted_rows
 from bayesdash.core.bayes import Classifier
 from bayesdash.locale import _
+from bayesdash.settings.presets import conventions
+from bayesdash.solutions import explanation
 from bayesdash.steps.calculation import calculate
-from bayesdash.teaching import explanation
-from bayesdash.teaching.presets import conventions
-from bayesdash.teaching.probing import counted_rows
 from bayesdash.ui.show import show
 from bayesdash.views import prediction
 from bayesdash.views.data import rows_grid

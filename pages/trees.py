@@ -5,10 +5,10 @@ import streamlit as st
 from bayesdash.ui import codes, controls, rows, shell, widgets
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
-from bayesdash.teaching import tree_steps
-from bayesdash.teaching.document import grid
-from bayesdash.teaching.explanation import decision
-from bayesdash.teaching.presets import conventions
+from bayesdash.settings.presets import conventions
+from bayesdash.solutions import tree_steps
+from bayesdash.solutions.document import grid
+from bayesdash.solutions.explanation import decision
 from bayesdash.ui.show import show
 from bayesdash.views import trees
 from bayesdash.views.parts import note, remarks

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import settings
 
 import bayesdash as bd
-from bayesdash.marking.key import Marker
-from bayesdash.teaching.workbench import Workbench
+from bayesdash.analysis.workbench import Workbench
+from bayesdash.marking.judging.key import Marker
 
 # Every property runs on the same draws every time.
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

@@ -9,7 +9,7 @@ from bayesdash.cli import main
 from bayesdash.marking.causes.conventions import CONVENTIONS
 from bayesdash.marking.causes.mistakes import MISTAKES
 from bayesdash.marking.causes.slips import SLIPS
-from bayesdash.marking.forms import NOT_UNIT_LENGTH
+from bayesdash.marking.judging.forms import NOT_UNIT_LENGTH
 from bayesdash.reading.examples import ROOT
 from tests.marking.marks import marked
 

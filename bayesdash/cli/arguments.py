@@ -10,10 +10,10 @@ from bayesdash.core.families import FAMILIES
 from bayesdash.core.settings import MODELS, PCA_FITS, SPLITS
 from bayesdash.locale import LANGUAGES
 from bayesdash.marking.causes.conventions import CONVENTIONS
-from bayesdash.marking.scheme import ATTEMPTS
+from bayesdash.marking.grading.scheme import ATTEMPTS
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.options import DELIMITERS
-from bayesdash.teaching.presets import PRESETS, option_from_text
+from bayesdash.settings.presets import PRESETS, option_from_text
 
 Add = Callable[..., object]
 

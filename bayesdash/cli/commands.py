@@ -9,26 +9,26 @@ import numpy as np
 import pandas as pd
 
 from bayesdash import api
+from bayesdash.analysis.batch import classify_rows
 from bayesdash.cli.output import Output
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.summary import Summary
+from bayesdash.marking.asking.slots import ROW_NUMBER, Slots
 from bayesdash.marking.assignment import RULES, Assignment, saved_in
-from bayesdash.marking.courses import course_csv
-from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.slots import ROW_NUMBER, Slots
+from bayesdash.marking.grading.courses import course_csv
+from bayesdash.marking.grading.scheme import Scheme
 from bayesdash.reading.dataset import Dataset, load
 from bayesdash.reading.formats.text import read_text
 from bayesdash.reading.numerals import plain_value
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.queries import match
 from bayesdash.reading.source import read_file
-from bayesdash.teaching.batch import classify_rows
-from bayesdash.teaching.presets import OPTIONS
+from bayesdash.settings.presets import OPTIONS
 from bayesdash.views.data import column_summary
 from bayesdash.views.feedback import feedback_page, feedback_zip
 from bayesdash.views.spreadsheet import as_csv
 
-READING = ("target", "features", *(field.name for field in fields(Options)))
+READING = ("target", "features", *(field.name for field in fields(ReadingOptions)))
 
 
 def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
@@ -154,7 +154,7 @@ def check(arguments: Namespace) -> Output:
 
 
 def _text_of(path: str) -> str:
-    return read_text(io.BytesIO(read_file(path)), Options())
+    return read_text(io.BytesIO(read_file(path)), ReadingOptions())
 
 
 def _check_output(arguments: Namespace, saved: Assignment, settings: dict[str, Any]) -> Output:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from bayesdash.core.errors import Notice
 from bayesdash.locale import display, number
-from bayesdash.teaching.document import Grid, as_text
+from bayesdash.solutions.document import Grid, as_text
 
 
 @dataclass(frozen=True, eq=False)

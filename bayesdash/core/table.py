@@ -14,7 +14,7 @@ from bayesdash.core.errors import DataError
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
-Rows = Ints | slice
+RowIndex = Ints | slice
 
 MISSING = -1
 BINARY_LEVELS = ("0", "1")
@@ -33,7 +33,7 @@ class Block(NamedTuple):
     def size(self) -> int:
         return len(self.numbers)
 
-    def take(self, rows: Rows) -> "Block":
+    def take(self, rows: RowIndex) -> "Block":
         if isinstance(rows, slice):
             return Block(self.numbers[rows], self.codes[:, rows])
         return Block(self.numbers.take(rows, axis=0), self.codes.take(rows, axis=1))

@@ -12,15 +12,20 @@ from typing import Any
 import msgspec
 
 from bayesdash.core.errors import DataError
-from bayesdash.marking.overrides import Overrides
-from bayesdash.marking.picks import Picks
-from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import Roles, Sheet, require_few_answers, require_few_questions
+from bayesdash.marking.grading.overrides import Overrides
+from bayesdash.marking.grading.picks import Picks
+from bayesdash.marking.grading.scheme import Scheme
+from bayesdash.marking.handed_in.sheets import (
+    Roles,
+    Sheet,
+    require_few_answers,
+    require_few_questions,
+)
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.formats.stored import StoredTable, kind_of
 from bayesdash.reading.snapshot import restore, snapshot
 from bayesdash.reading.source import SIGNATURE_BYTES
-from bayesdash.teaching.presets import Chosen, settings_and_plan
+from bayesdash.settings.presets import Stated, settings_and_plan
 
 FORMAT, VERSION = "bayesdash-assignment", 4
 MOST_CELLS = 1_200_000  # as many as a 2 MB table can have
@@ -130,7 +135,7 @@ def open_assignment(content: bytes) -> Assignment:
         scheme = Scheme(points, **{name: stored[name] for name in RULES if name in stored})
         data = restore(msgspec.convert(stored, StoredTable))
         marked = _marked(msgspec.convert(stored, _StoredSheet)) if "answers" in stored else None
-        return Assignment(data, msgspec.convert(stated, Chosen), scheme, marked)
+        return Assignment(data, msgspec.convert(stated, Stated), scheme, marked)
     except DataError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as fault:

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from bayesdash.locale import Text, _, percent
-from bayesdash.marking.accounts import Account
+from bayesdash.marking.asking.questions import bare
 from bayesdash.marking.causes.conventions import SHUFFLED
 from bayesdash.marking.causes.edit import Edit
-from bayesdash.marking.judge import CLOSE, SURE
-from bayesdash.marking.questions import bare
-from bayesdash.marking.verdicts import CREDITED, Mark
+from bayesdash.marking.judging.accounts import Account
+from bayesdash.marking.judging.judge import CLOSE, SURE
+from bayesdash.marking.judging.verdicts import CREDITED, Mark
+from bayesdash.solutions.document import Paragraph, Part, grid
 from bayesdash.steps.graph import Step, agree
-from bayesdash.teaching.document import Paragraph, Part, grid
 
 VERDICTS = {
     "correct": Text("correct"),

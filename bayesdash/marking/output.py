@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bayesdash.marking.finding.catalogue import catalogue
 from bayesdash.marking.finding.finder import Finder, Found, Row, searchable
 from bayesdash.marking.finding.labels import Labels
-from bayesdash.marking.key import Marker
-from bayesdash.marking.submissions import require_short
-from bayesdash.marking.verdicts import Mark, mark_student
+from bayesdash.marking.handed_in.submissions import require_short
+from bayesdash.marking.judging.key import Marker
+from bayesdash.marking.judging.verdicts import Mark, mark_student
 
 MOST_ROWS = 2
 LONGEST_LINE = 400

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from bayesdash.analysis.batch import labels_of
 from bayesdash.core.errors import DataError
 from bayesdash.core.table import MISSING, Block, Ints
 from bayesdash.locale import _
 from bayesdash.marking.answers import console
+from bayesdash.marking.asking.quantities import HELD_OUT_LABELS, LABELS
+from bayesdash.marking.asking.questions import Question
 from bayesdash.marking.feedback import advice, sentences
-from bayesdash.marking.key import Key, Marker
-from bayesdash.marking.matching import Answer
-from bayesdash.marking.quantities import HELD_OUT_LABELS, LABELS
-from bayesdash.marking.questions import Question
-from bayesdash.marking.verdicts import Mark, mark_answers
+from bayesdash.marking.judging.key import Key, Marker
+from bayesdash.marking.judging.matching import Answer
+from bayesdash.marking.judging.verdicts import Mark, mark_answers
 from bayesdash.reading.queries import codes_of, find_level
-from bayesdash.reading.raw import Words
-from bayesdash.teaching.batch import labels_of
+from bayesdash.reading.raw import SpeltCells
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ def _codes(labels: str | Sequence[object], classes: Sequence[str], count: int) -
         labels = names if spaced else [word for name in names for word in name.split()]
         if len(labels) == count + 1 and find_level(labels[0], classes) == MISSING:
             labels = labels[1:]  # a column's title
-    words = Words.of(list(labels))
+    words = SpeltCells.of(list(labels))
     if len(words) != count:
         raise DataError(
             "There are {given} labels for {count} rows. Give one label a row, in the rows' order.",

@@ -2,7 +2,7 @@
 
 import re
 
-from bayesdash.reading.raw import RawTable, Words
+from bayesdash.reading.raw import RawTable, SpeltCells
 
 FORMULA = re.compile(r"'*(\s*[=+@-]|[\t\r])")
 NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -22,5 +22,5 @@ def unguarded(text: str) -> str:
 def unguard(raw: RawTable) -> None:
     for column in raw.columns:
         column.name = unguarded(column.name)
-        if isinstance(column.cells, Words):
+        if isinstance(column.cells, SpeltCells):
             column.cells.spellings[:] = map(unguarded, column.cells.spellings)

@@ -12,8 +12,8 @@ from bayesdash.core.table import MISSING, Floats, Mask
 from bayesdash.locale import MOST_LISTED
 from bayesdash.reading import numerals
 from bayesdash.reading.layout import is_numeric
-from bayesdash.reading.options import MOST_LEVELS, Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, loosely, tidy
+from bayesdash.reading.options import MOST_LEVELS, ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, loosely, tidy
 from bayesdash.reading.roles import Column
 
 LARGEST_NUMBER = 1e100  # sums of squares must stay finite
@@ -37,18 +37,18 @@ def row_numbers(rows: Mask) -> list[int | str]:
 
 
 @dataclass
-class Typist:
+class ColumnParser:
     """Types the columns of one file, knowing its habits, and gathers what it had to assume."""
 
     raw: RawTable
-    options: Options
+    options: ReadingOptions
     notices: list[Notice] = field(default_factory=list)
     labelled_numbers: int = 0  # turned into text so far
 
     def __post_init__(self) -> None:
         self.decimal_marks, uses_na = set(self.raw.decimal_marks), self.raw.uses_na
         for column in self.raw.columns:
-            if isinstance(column.cells, Words):
+            if isinstance(column.cells, SpeltCells):
                 sample = [tidy(text) for text in column.cells.spellings[:SAMPLED_SPELLINGS]]
                 if is_numeric(sample):
                     self.decimal_marks.update(filter(None, map(numerals.decimal_mark, sample)))
@@ -63,8 +63,8 @@ class Typist:
             kind = raw.kind or self._kind(name, raw.cells)
         return self.numbers(name, raw.cells) if kind == "numeric" else self.categories(name, raw)
 
-    def _kind(self, name: str, cells: Words | Floats) -> str:
-        if not isinstance(cells, Words):
+    def _kind(self, name: str, cells: SpeltCells | Floats) -> str:
+        if not isinstance(cells, SpeltCells):
             return "numeric"
         numbers, strays, first_stray = 0, 0, 0
         counts = np.bincount(cells.codes, minlength=len(cells.spellings)).tolist()
@@ -91,9 +91,9 @@ class Typist:
         )
         return "nominal"
 
-    def numbers(self, name: str, cells: Words | Floats, strict: bool = False) -> Floats:
+    def numbers(self, name: str, cells: SpeltCells | Floats, strict: bool = False) -> Floats:
         """A cell that is no number is named, and is missing or, if `strict`, an error."""
-        if isinstance(cells, Words):
+        if isinstance(cells, SpeltCells):
             texts = [tidy(text) for text in cells.spellings]
             values = self._values(name, cells, texts)
             absent = np.array(
@@ -131,7 +131,7 @@ class Typist:
         )
         return np.where(faulty, np.nan, numbers)
 
-    def _values(self, name: str, cells: Words, texts: list[str]) -> Floats:
+    def _values(self, name: str, cells: SpeltCells, texts: list[str]) -> Floats:
         both = np.fromiter(map(numerals.readings, texts), (float, 2), len(texts))
         point, comma = both[:, 0], both[:, 1]
         values = np.where(np.isnan(point), comma, point)
@@ -145,7 +145,7 @@ class Typist:
         return values
 
     def _decimal(
-        self, name: str, cells: Words, code: int, mark: str, proven: set[str], texts: list[str]
+        self, name: str, cells: SpeltCells, code: int, mark: str, proven: set[str], texts: list[str]
     ) -> str:
         """The decimal mark for cells like 1,234 or 1.234, whose own mark is `mark`."""
         other = "," if mark == "." else "."
@@ -180,7 +180,7 @@ class Typist:
         )
 
     def categories(self, name: str, raw: RawColumn) -> pd.Categorical:
-        if not isinstance(raw.cells, Words):
+        if not isinstance(raw.cells, SpeltCells):
             self.labelled_numbers += len(pd.unique(raw.cells))
             self.options.require_texts(self.labelled_numbers)
         words = raw.words
@@ -206,7 +206,7 @@ class Typist:
         return pd.Categorical.from_codes(codes, names)
 
     def _merge_strays(
-        self, name: str, words: Words, texts: list[str], blanks: set[str]
+        self, name: str, words: SpeltCells, texts: list[str], blanks: set[str]
     ) -> list[str]:
         """A rare spelling joins the usual one. Short codes (AA, Aa, aa) stay apart."""
         groups: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))

@@ -13,9 +13,9 @@ import pandas as pd
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.table import MISSING, Block, Table, spans
 from bayesdash.locale import Text
-from bayesdash.reading.columns import Typist, natural, row_numbers
+from bayesdash.reading.columns import ColumnParser, natural, row_numbers
 from bayesdash.reading.formats.body import THREADS
-from bayesdash.reading.options import MOST_CLASSES, MOST_LEVELS, Options
+from bayesdash.reading.options import MOST_CLASSES, MOST_LEVELS, ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, as_text, tidy
 from bayesdash.reading.roles import Column, guess_class, names_rows
 from bayesdash.reading.source import Source, read, unique_names
@@ -83,21 +83,21 @@ def load(
     sheet: str | int | None = None,
     **overrides: Any,
 ) -> Dataset:
-    """Read an example's name, a path, bytes or a DataFrame. `Options` lists the overrides.
+    """Read an example's name, a path, bytes or a DataFrame. `ReadingOptions` lists the overrides.
 
     The class column is guessed unless `target` names it; "" says that there is none.
     """
-    options = Options(sheet, **overrides)
+    options = ReadingOptions(sheet, **overrides)
     raw = read(source, options)
     if not raw.columns or not len(raw.columns[0].cells):
         raise DataError("The table has no rows of data. Choose a file that holds at least one.")
     sources = dict(zip(unique_names(raw), raw.columns, strict=True))
     kinds = {find_column(name, sources): kind for name, kind in options.kinds.items()}
-    typist, notices = Typist(raw, options), raw.notices
+    parser, notices = ColumnParser(raw, options), raw.notices
     columns, remarks = dict[str, Column](), dict[str, list[Notice]]()
     for name, column in sources.items():
-        typist.notices = remarks[name] = []
-        columns[name] = typist.column(name, column, kinds.get(name))
+        parser.notices = remarks[name] = []
+        columns[name] = parser.column(name, column, kinds.get(name))
 
     row_names = _row_names(raw, columns)
     if target is None:
@@ -105,9 +105,9 @@ def load(
     else:
         target = find_column(target, columns) if target != "" else None
     if target:
-        typist.notices = remarks[target] = []
+        parser.notices = remarks[target] = []
         _require_few_classes(target, columns[target])  # before each number becomes a label
-        columns[target] = _as_class(target, typist.categories(target, sources[target]), notices)
+        columns[target] = _as_class(target, parser.categories(target, sources[target]), notices)
     notices += [notice for found in remarks.values() for notice in found]
     del raw.columns[:], sources  # so that a large file is not held three times over
 

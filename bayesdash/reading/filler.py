@@ -7,14 +7,14 @@ import numpy as np
 from bayesdash.core.errors import Notice
 from bayesdash.core.table import Mask
 from bayesdash.reading.numerals import is_number
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, tidy
 
 MOST_NOTES = 30
 TOTAL = re.compile(r"(?i)(total|totaux|sum|somme|summa|kokku|mean|average|moyenne|keskmine)s?\W*")
 
 
 def matches(column: RawColumn, text: str) -> Mask:
-    if not isinstance(column.cells, Words):
+    if not isinstance(column.cells, SpeltCells):
         return np.isnan(column.cells) & (text == "")
     hits = np.array([tidy(spelling) == text for spelling in column.cells.spellings], bool)
     return hits[column.cells.codes]
@@ -59,7 +59,7 @@ def drop_filler(raw: RawTable, keep_notes: bool) -> None:
 def _notes(columns: list[RawColumn], rows: np.ndarray) -> dict[int, str]:
     """The last rows, while each is a lone sentence or a word like Total followed by numbers."""
     first, notes = columns[0].cells, dict[int, str]()
-    if not isinstance(first, Words):
+    if not isinstance(first, SpeltCells):
         return {}
     for row in rows[: -MOST_NOTES - 1 : -1].tolist():
         text, *rest = (_cell(column, row) for column in columns)
@@ -79,5 +79,5 @@ def _notes(columns: list[RawColumn], rows: np.ndarray) -> dict[int, str]:
 def _cell(column: RawColumn, row: int) -> str:
     cells = column.cells
     return tidy(
-        cells.spellings[cells.codes[row]] if isinstance(cells, Words) else as_text(cells[row])
+        cells.spellings[cells.codes[row]] if isinstance(cells, SpeltCells) else as_text(cells[row])
     )

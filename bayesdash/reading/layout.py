@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.reading.numerals import NOT_AVAILABLE, is_fault, is_number
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import tidy
 from bayesdash.reading.roles import is_class_name
 
-Row = list[str]
+Cells = list[str]
 
 HEAD_ROWS = 150
 MOST_TITLE_ROWS = 30
@@ -20,7 +20,7 @@ RULE = re.compile(r":?[-=]{2,}:?")
 @dataclass(frozen=True)
 class Layout:
     first_data_row: int
-    names: Row  # empty without a header
+    names: Cells  # empty without a header
     width: int
     row_names: bool
     notices: list[Notice]
@@ -29,21 +29,21 @@ class Layout:
         return self.names[column] if column < len(self.names) else ""
 
 
-def extent(row: Row) -> int:
+def extent(row: Cells) -> int:
     """The number of cells up to the last one that is filled."""
     return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)
 
 
-def _filled(row: Row) -> int:
+def _filled(row: Cells) -> int:
     return len(row) - row.count("")
 
 
-def usual_width(rows: list[Row]) -> int:
+def usual_width(rows: list[Cells]) -> int:
     widths = Counter(extent(row) for row in rows if _filled(row) > 1) or Counter(map(extent, rows))
     return max(widths, key=lambda width: (widths[width] if width else 0, width))
 
 
-def find_layout(head: list[Row], options: Options) -> Layout:
+def find_layout(head: list[Cells], options: ReadingOptions) -> Layout:
     rows = [[tidy(cell) for cell in row] for row in head]
     filled = [at for at, row in enumerate(rows) if any(row) and at >= (options.skip or 0)]
     if not filled:
@@ -82,7 +82,7 @@ def find_layout(head: list[Row], options: Options) -> Layout:
     return Layout(start + 1, names, max(width, extent(names)), row_names, notices)
 
 
-def _count_titles(rows: list[Row], filled: list[int], width: int) -> int:
+def _count_titles(rows: list[Cells], filled: list[int], width: int) -> int:
     if max(_filled(rows[at]) for at in filled) == 1:
         return 0
     for count, at in enumerate(filled[:-1][:MOST_TITLE_ROWS]):
@@ -109,7 +109,7 @@ def _count_titles(rows: list[Row], filled: list[int], width: int) -> int:
     return min(len(filled) - 1, MOST_TITLE_ROWS)
 
 
-def _outranks(second: Row, first: Row, body: list[Row]) -> bool:
+def _outranks(second: Cells, first: Cells, body: list[Cells]) -> bool:
     """Of two rows that both span the table, whether the second has the better claim as header."""
     if any(map(is_class_name, first)) or len(set(second)) < extent(second):
         return False
@@ -119,13 +119,13 @@ def _outranks(second: Row, first: Row, body: list[Row]) -> bool:
     return is_fuller or any(map(is_class_name, second))
 
 
-def _recurs(row: Row, below: list[Row]) -> bool:
+def _recurs(row: Cells, below: list[Cells]) -> bool:
     return _filled(row) > 1 and all(
         any(later[at : at + 1] == [cell] for later in below) for at, cell in enumerate(row) if cell
     )
 
 
-def _is_units(row: Row, body: list[Row]) -> bool:
+def _is_units(row: Cells, body: list[Cells]) -> bool:
     """Words over the numbers, and over the text nothing, a dash or something in brackets."""
     if any(is_number(cell) or is_fault(cell) or cell in ("?", "NA", "NaN") for cell in row):
         return False
@@ -136,12 +136,12 @@ def _is_units(row: Row, body: list[Row]) -> bool:
     )
 
 
-def _starts_with_only_text(body: list[Row]) -> bool:
+def _starts_with_only_text(body: list[Cells]) -> bool:
     """As where UCI's files put the class first, and name only the measurements."""
     return all(not is_number(row[0]) for row in body) and is_numeric([row[-1] for row in body])
 
 
-def _starts_with_row_names(body: list[Row]) -> bool:
+def _starts_with_row_names(body: list[Cells]) -> bool:
     """R's write.table gives its column of row names no place in the header."""
     names = [row[0] for row in body]
     return len(set(names)) == len(names) and all(n.isdigit() or not is_number(n) for n in names)
@@ -151,7 +151,7 @@ def _is_known(cell: str) -> bool:
     return cell not in ("", "?", *NOT_AVAILABLE) and not is_fault(cell)
 
 
-def _columns(first: Row, body: list[Row]) -> list[tuple[str, Row]]:
+def _columns(first: Cells, body: list[Cells]) -> list[tuple[str, Cells]]:
     """Each known cell of the first row, with known cells from below it."""
     pairs = (
         (cell, [row[at] for row in body if at < len(row) and _is_known(row[at])])
@@ -161,17 +161,17 @@ def _columns(first: Row, body: list[Row]) -> list[tuple[str, Row]]:
     return [(cell, below) for cell, below in pairs if below]
 
 
-def is_numeric(cells: Row) -> bool:
+def is_numeric(cells: Cells) -> bool:
     known = [cell for cell in cells[:40] if _is_known(cell)]
     return 2 * sum(map(is_number, known)) > len(known)
 
 
-def _names_numbers(first: Row, body: list[Row]) -> bool:
+def _names_numbers(first: Cells, body: list[Cells]) -> bool:
     words = [not is_number(cell) for cell, below in _columns(first, body) if is_numeric(below)]
     return 2 * sum(words) > len(words)
 
 
-def _is_header(first: Row, body: list[Row], clearly: bool = False) -> bool:
+def _is_header(first: Cells, body: list[Cells], clearly: bool = False) -> bool:
     if not body:
         return not clearly and not any(map(is_number, first))
     if _names_numbers(first, body):

@@ -19,7 +19,7 @@ CHARACTERS_PER_TEXT = 16  # a longer one counts as several
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadingOptions:
     sheet: str | int | None = None
     encoding: str | None = None
     delimiter: str | None = None

@@ -10,29 +10,31 @@ import pandas as pd
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.table import MISSING, Block, Ints
 from bayesdash.locale import Text
-from bayesdash.reading.columns import Typist
+from bayesdash.reading.columns import ColumnParser
 from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.numerals import is_number, plain_value
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, loosely, tidy
+from bayesdash.reading.options import ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, loosely, tidy
 from bayesdash.reading.roles import Column
 from bayesdash.reading.source import Source, read, unique_names
 
-Rows = Mapping[str, Any] | Dataset | Source
+NewRows = Mapping[str, Any] | Dataset | Source
 
 
 @dataclass(frozen=True, eq=False)
 class Query:
     cells: Block
-    labels: Words | Column | None  # the class column, if the rows have one
+    labels: SpeltCells | Column | None  # the class column, if the rows have one
     unseen: dict[str, list[str]]
     notices: tuple[Notice, ...] = ()
 
     @property
-    def truth(self) -> Words | None:
+    def truth(self) -> SpeltCells | None:
         labels = self.labels
         return (
-            labels if labels is None or isinstance(labels, Words) else Words.of(pd.Series(labels))
+            labels
+            if labels is None or isinstance(labels, SpeltCells)
+            else SpeltCells.of(pd.Series(labels))
         )
 
 
@@ -55,11 +57,11 @@ def find_level(value: object, levels: Sequence[str]) -> int:
     return _codes([as_text(value)], levels)[0]
 
 
-def codes_of(words: Words, levels: Sequence[str]) -> Ints:
+def codes_of(words: SpeltCells, levels: Sequence[str]) -> Ints:
     return np.array(_codes(words.spellings, levels), np.int16)[words.codes]
 
 
-def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
+def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -> Query:
     table = data.table
     if isinstance(rows, Dataset):
         other = rows.table
@@ -70,26 +72,26 @@ def match(data: Dataset, rows: Rows, options: Options | None = None) -> Query:
         ):
             return Query(other.cells, rows.columns.get(data.target or ""), {})
         rows = rows.frame
-    options = options or Options()
+    options = options or ReadingOptions()
     if isinstance(rows, Mapping | pd.Series):
         raw, count = _of_mapping(data, dict(rows.items())), 1
     else:
         raw = _of_source(data, rows, options)
         count = len(raw.columns[0].cells)
     given = {column.name: column for column in raw.columns}
-    typist, unseen = Typist(raw, options), {}
+    parser, unseen = ColumnParser(raw, options), {}
     numbers = np.full((len(table.numeric), count), np.nan)
     codes = np.full((len(table.nominal), count), MISSING, np.int16)
     for at, name in enumerate(table.numeric):
         if name in given:
-            numbers[at] = typist.numbers(name, given[name].cells, strict=True)
+            numbers[at] = parser.numbers(name, given[name].cells, strict=True)
     for at, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
         if name in given:
             words = given[name].words
             codes[at] = codes_of(words, levels)
-            if new := sorted(set(map(tidy, words[codes[at] == MISSING].spellings)) - typist.blanks):
+            if new := sorted(set(map(tidy, words[codes[at] == MISSING].spellings)) - parser.blanks):
                 unseen[name] = new
-    notices = raw.notices + typist.notices
+    notices = raw.notices + parser.notices
     notices += [
         Notice(
             "Never seen in {column}, and treated as unknown: {values}.", column=name, values=values
@@ -107,11 +109,15 @@ def _of_mapping(data: Dataset, row: Mapping[Any, Any]) -> RawTable:
         if name in data.table.numeric and isinstance(value, str):
             value = number if (number := plain_value(tidy(value))) is not None else value
         numeric = isinstance(value, int | float | np.number) and not isinstance(value, bool)
-        columns.append(RawColumn(name, np.array([value], float) if numeric else Words.of([value])))
+        columns.append(
+            RawColumn(name, np.array([value], float) if numeric else SpeltCells.of([value]))
+        )
     return RawTable(columns, Text("a table"))
 
 
-def _with_right_header(data: Dataset, source: Source, options: Options, raw: RawTable) -> RawTable:
+def _with_right_header(
+    data: Dataset, source: Source, options: ReadingOptions, raw: RawTable
+) -> RawTable:
     """A few rows say little about their header, but the training table's names settle it."""
     names = {name.casefold() for name in data.columns}
 
@@ -130,7 +136,7 @@ def _with_right_header(data: Dataset, source: Source, options: Options, raw: Raw
     return other if any(is_number(cell) or loosely(cell) in values for cell in first) else raw
 
 
-def _of_source(data: Dataset, source: Source, options: Options) -> RawTable:
+def _of_source(data: Dataset, source: Source, options: ReadingOptions) -> RawTable:
     """Columns are matched by name or, if the file has no header, by position."""
     known = {name.casefold(): name for name in data.columns} | {name: name for name in data.columns}
     raw = read(source, options)

@@ -13,7 +13,7 @@ import pandas as pd
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.table import Floats, Ints, Mask
 from bayesdash.locale import Text
-from bayesdash.reading.options import CHARACTERS_PER_TEXT, Options
+from bayesdash.reading.options import CHARACTERS_PER_TEXT, ReadingOptions
 
 
 def tidy(text: str) -> str:
@@ -41,14 +41,14 @@ def as_text(value: object) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
+class SpeltCells:
     """A column of text, with each spelling stored once."""
 
     codes: Ints
     spellings: list[str]
 
     @classmethod
-    def of(cls, cells: "Iterable[object] | pd.Series | np.ndarray") -> "Words":
+    def of(cls, cells: "Iterable[object] | pd.Series | np.ndarray") -> "SpeltCells":
         if not isinstance(cells, pd.Series | np.ndarray):
             cells = np.array([as_text(cell) for cell in cells], object)
         codes, values = pd.factorize(cells, use_na_sentinel=False)
@@ -57,9 +57,9 @@ class Words:
     def __len__(self) -> int:
         return len(self.codes)
 
-    def __getitem__(self, rows: np.ndarray) -> "Words":
+    def __getitem__(self, rows: np.ndarray) -> "SpeltCells":
         codes, used = pd.factorize(self.codes[rows])
-        return Words(codes, [self.spellings[code] for code in used.tolist()])
+        return SpeltCells(codes, [self.spellings[code] for code in used.tolist()])
 
     def tolist(self) -> list[str]:
         return [self.spellings[code] for code in self.codes.tolist()]
@@ -71,21 +71,21 @@ class Words:
 class WordCollector:
     """Gathers columns of text that arrive in batches, within the limit on different texts."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: ReadingOptions) -> None:
         self.options, self.count = options, 0
         self.places: dict[int, dict[str, int]] = defaultdict(dict)
         self.codes: dict[int, list[Ints]] = defaultdict(lambda: [np.empty(0, np.int32)])
 
     def add(self, column: int, cells: pd.Series | np.ndarray) -> None:
-        batch, places = Words.of(cells), self.places[column]
+        batch, places = SpeltCells.of(cells), self.places[column]
         new = [text for text in batch.spellings if text not in places]
         self.count += sum(1 + len(text) // CHARACTERS_PER_TEXT for text in new)
         self.options.require_texts(self.count)
         codes = [places.setdefault(text, len(places)) for text in batch.spellings]
         self.codes[column].append(np.array(codes, np.int32)[batch.codes])
 
-    def pop(self, column: int) -> Words:
-        words = Words(np.concatenate(self.codes[column]), list(self.places[column]))
+    def pop(self, column: int) -> SpeltCells:
+        words = SpeltCells(np.concatenate(self.codes[column]), list(self.places[column]))
         del self.codes[column], self.places[column]
         return words
 
@@ -93,14 +93,14 @@ class WordCollector:
 @dataclass(eq=False)
 class RawColumn:
     name: str  # empty if the file gives none
-    cells: Words | Floats
+    cells: SpeltCells | Floats
     kind: str | None = None  # as the file declares it
     levels: tuple[str, ...] = ()
     role: str | None = None  # "class", or "label" for one that only names the rows
 
     @property
-    def words(self) -> Words:
-        return self.cells if isinstance(self.cells, Words) else Words.of(self.cells)
+    def words(self) -> SpeltCells:
+        return self.cells if isinstance(self.cells, SpeltCells) else SpeltCells.of(self.cells)
 
 
 @dataclass(eq=False)

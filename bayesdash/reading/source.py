@@ -20,8 +20,8 @@ from bayesdash.reading.filler import drop_filler
 from bayesdash.reading.formats import FORMATS, HAND_MADE, delimited
 from bayesdash.reading.layout import HEAD_ROWS
 from bayesdash.reading.numerals import is_number
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, tidy
+from bayesdash.reading.options import ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, tidy
 
 Source = str | os.PathLike[str] | bytes | pd.DataFrame
 
@@ -43,7 +43,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         return Path(path).read_bytes()
 
 
-def read(source: Source, options: Options) -> RawTable:
+def read(source: Source, options: ReadingOptions) -> RawTable:
     if isinstance(source, pd.DataFrame):
         options.require_shape(*source.shape)
         return _of_frame(source)
@@ -68,7 +68,7 @@ def read(source: Source, options: Options) -> RawTable:
         ) from fault
 
 
-def _of_file(file: BinaryIO, options: Options) -> RawTable:
+def _of_file(file: BinaryIO, options: ReadingOptions) -> RawTable:
     options.require_bytes(file.seek(0, os.SEEK_END))
     file.seek(0)
     start = file.read(SIGNATURE_BYTES)
@@ -83,10 +83,10 @@ def _of_file(file: BinaryIO, options: Options) -> RawTable:
     return raw
 
 
-def _split_again(raw: RawTable, options: Options) -> RawTable:
+def _split_again(raw: RawTable, options: ReadingOptions) -> RawTable:
     """A spreadsheet that expects another delimiter puts each whole line in its first column."""
     column = raw.columns[0]
-    if not isinstance(column.cells, Words):
+    if not isinstance(column.cells, SpeltCells):
         return raw
     texts = column.cells.spellings[:HEAD_ROWS]
     if 2 * sum(map(_is_whole_line, texts)) <= len(texts):
@@ -117,10 +117,10 @@ def _of_frame(frame: pd.DataFrame) -> RawTable:
 def column_of(name: str, cells: pd.Series) -> RawColumn:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         levels = tuple(map(as_text, cells.cat.categories))
-        return RawColumn(tidy(name), Words.of(cells), "nominal", levels)
+        return RawColumn(tidy(name), SpeltCells.of(cells), "nominal", levels)
     if cells.dtype.kind in "iuf":
         return RawColumn(tidy(name), cells.to_numpy(float, na_value=np.nan))
-    return RawColumn(tidy(name), Words.of(cells.tolist() if cells.dtype == object else cells))
+    return RawColumn(tidy(name), SpeltCells.of(cells.tolist() if cells.dtype == object else cells))
 
 
 def unique_names(raw: RawTable) -> list[str]:

@@ -7,9 +7,9 @@ import numpy as np
 
 from bayesdash.core.errors import DataError
 from bayesdash.core.table import Floats, Mask, weighed
-from bayesdash.core.trees.gains import ROUNDING, Candidates, Search, information
+from bayesdash.core.trees.gains import ROUNDING, Search, Splits, information
 from bayesdash.core.trees.learning import merits, winners
-from bayesdash.core.trees.tree import Parcel, Test
+from bayesdash.core.trees.tree import Subset, Test
 from bayesdash.locale import Text, number
 from bayesdash.steps.calculation import joined
 from bayesdash.steps.formulas import TEXTBOOK, Formulas
@@ -32,23 +32,23 @@ class NodeSteps:
     def __init__(
         self,
         search: Search,
-        parcel: Parcel,
+        subset: Subset,
         conditions: Conditions = frozenset(),
         formulas: Formulas = TEXTBOOK,
     ) -> None:
-        self.search, self.parcel = search, parcel
+        self.search, self.subset = search, subset
         self.conditions, self.formulas = conditions, formulas
         self.names = tuple(test.name for test in search.attributes)
         self._tests: dict[str, Test] = {}
 
     @cached_property
-    def candidates(self) -> Candidates:
+    def candidates(self) -> Splits:
         """What the algorithm itself weighs."""
-        return self.search.candidates([self.parcel])
+        return self.search.candidates([self.subset])
 
     def counts(self, rows: Mask | slice = slice(None)) -> Floats:
-        labels = self.search.labels[self.parcel.rows[rows]]
-        return weighed(labels, self.parcel.weights[rows], self.search.classes)
+        labels = self.search.labels[self.subset.rows[rows]]
+        return weighed(labels, self.subset.weights[rows], self.search.classes)
 
     def _impurity(
         self, conditions: Conditions, title: str | Text, counts: Floats, kind: str = "entropy"
@@ -74,7 +74,7 @@ class NodeSteps:
 
     def _numbers(self, column: str) -> Floats:
         test = self.search.attributes[self.place(column)]
-        return self.search.cells.numbers[self.parcel.rows, test.column]
+        return self.search.cells.numbers[self.subset.rows, test.column]
 
     def next_value(self, column: str, value: float) -> float:
         values = self._numbers(column)
@@ -87,8 +87,8 @@ class NodeSteps:
         distinct, ranks = np.unique(values[known], return_inverse=True)
         if len(distinct) < 2:
             return []
-        cells = ranks * self.search.classes + self.search.labels[self.parcel.rows[known]]
-        counts = weighed(cells, self.parcel.weights[known], len(distinct) * self.search.classes)
+        cells = ranks * self.search.classes + self.search.labels[self.subset.rows[known]]
+        counts = weighed(cells, self.subset.weights[known], len(distinct) * self.search.classes)
         left = counts.reshape(len(distinct), -1).cumsum(axis=0)
         after = (information(left) + information(left[-1] - left))[:-1]
         best = np.flatnonzero(after <= after.min() + ROUNDING)
@@ -124,7 +124,7 @@ class NodeSteps:
 
     def _branches(self, test: Test) -> dict[int, Floats]:
         """The class weights in each branch that has rows."""
-        branch = test.branch(self.search.cells, self.parcel.rows)
+        branch = test.branch(self.search.cells, self.subset.rows)
         return {int(at): self.counts(branch == at) for at in np.unique(branch[branch >= 0])}
 
     def _named(self, test: Test) -> str:
@@ -154,7 +154,7 @@ class NodeSteps:
 
     def gain(self, test: Test) -> Step:
         """H less the remainder, over the rows whose value is known, times their share."""
-        branches, weight = self._branches(test), self.parcel.weights.sum()
+        branches, weight = self._branches(test), self.subset.weights.sum()
         known = sum(branches.values(), np.zeros(self.search.classes))
         share = float(known.sum() / weight)
         before, remainder = self.entropy(), self._remainder(test, branches)
@@ -189,7 +189,7 @@ class NodeSteps:
     def split_information(self, test: Test) -> Step:
         """The rows whose value is unknown are one more branch."""
         sizes = [counts.sum() for counts in self._branches(test).values()]
-        unknown = self.parcel.weights.sum() - sum(sizes)
+        unknown = self.subset.weights.sum() - sum(sizes)
         counts = np.array([*sizes, unknown] if unknown > ROUNDING else sizes)
         name = self._named(test)
         title = Text("split information ({column})", column=name)
@@ -212,7 +212,7 @@ class NodeSteps:
     def as_c45(self) -> "NodeSteps":
         """The same node with C4.5's limits and penalty on numeric cuts."""
         charged = replace(self.formulas, cuts="charged")
-        other = NodeSteps(self.search, self.parcel, self.conditions, charged)
+        other = NodeSteps(self.search, self.subset, self.conditions, charged)
         other.candidates = self.candidates
         return other
 

@@ -8,9 +8,9 @@ from weakref import WeakSet
 
 import streamlit as st
 
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError
 from bayesdash.reading.dataset import load
-from bayesdash.teaching.workbench import Workbench
 from bayesdash.work.origin import Origin
 
 LARGE_BYTES = 2**20

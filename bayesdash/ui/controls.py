@@ -8,9 +8,9 @@ from streamlit.delta_generator import DeltaGenerator
 from bayesdash.ui import widgets
 from bayesdash.core.families import FAMILIES
 from bayesdash.core.settings import MOST_LAPLACE, MOST_SEED, Settings
+from bayesdash.labs import LOG770_PROTOCOL
 from bayesdash.locale import _
-from bayesdash.teaching.labs import LOG770_PROTOCOL
-from bayesdash.teaching.presets import MODEL_NAMES, PRESETS, SPLIT_NAMES, family_name
+from bayesdash.settings.presets import MODEL_NAMES, PRESETS, SPLIT_NAMES, family_name
 from bayesdash.ui.desk import Desk
 
 MOST_FOLDS = 2000

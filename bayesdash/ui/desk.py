@@ -5,13 +5,13 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Plan, Settings
 from bayesdash.core.table import Table
+from bayesdash.labs import EXAMPLE_ROWS
 from bayesdash.reading.dataset import Dataset
-from bayesdash.teaching.labs import EXAMPLE_ROWS
-from bayesdash.teaching.presets import settings_and_plan, settings_for
-from bayesdash.teaching.workbench import Workbench
+from bayesdash.settings.presets import settings_and_plan, settings_for
 from bayesdash.ui.visit import Visit
 from bayesdash.work.history import Change, History
 from bayesdash.work.origin import Origin

@@ -4,9 +4,9 @@ import streamlit as st
 
 from bayesdash.ui import controls, navigation, widgets
 from bayesdash.core.errors import DataError, NoCovariance
+from bayesdash.labs import in_language
 from bayesdash.locale import _
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.teaching.labs import in_language
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.show import show_fault
 

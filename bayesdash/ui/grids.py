@@ -19,7 +19,7 @@ MOST_TRIED_CELLS = 50
 
 
 @dataclass(eq=False)
-class Grid:
+class EditedCells:
     """Streamlit reports all the edits since `start`, and forgets them if its arguments change."""
 
     key: str
@@ -78,7 +78,7 @@ def editor(
     frame: Callable[[], pd.DataFrame],
     keep: Keep,
     **how: Any,
-) -> Grid:
+) -> EditedCells:
     """`keep` gets the cells before and after an edit, and may refuse it with a DataError.
 
     The grid starts again from `frame` if `shows` changes by some other way.
@@ -92,7 +92,9 @@ def editor(
     if not grid or grid.key not in st.session_state or grid.shows != state():
         start = frame()
         start.attrs = {}  # notices, which the browser has no use for
-        grid = visit.widgets[name] = Grid(widgets.new_key(name), start, _as_cells(start), state())
+        grid = visit.widgets[name] = EditedCells(
+            widgets.new_key(name), start, _as_cells(start), state()
+        )
 
     def edited() -> None:
         if grid.shows != state():

@@ -7,7 +7,7 @@ import streamlit as st
 from bayesdash.ui import controls, links, navigation, widgets
 from bayesdash.locale import Text, _
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.teaching.document import Paragraph
+from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.desk import Desk, table_title
 from bayesdash.ui.show import show, show_to_copy
 from bayesdash.views.html import as_html

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bayesdash.teaching.labs import in_language
+from bayesdash.labs import in_language
 from bayesdash.ui.benches import example_bench
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.visit import Visit

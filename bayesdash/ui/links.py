@@ -8,12 +8,12 @@ import msgspec
 
 from bayesdash.ui import languages
 from bayesdash.core.errors import Notice
+from bayesdash.labs import EXAMPLE_OPTIONS
 from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.formats.stored import StoredTable
 from bayesdash.reading.raw import as_text
 from bayesdash.reading.snapshot import restore, snapshot
-from bayesdash.teaching.labs import EXAMPLE_OPTIONS
-from bayesdash.teaching.presets import OPTIONS, option_from_text, settings_and_plan
+from bayesdash.settings.presets import OPTIONS, option_from_text, settings_and_plan
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.visit import Visit
 from bayesdash.work.files import compressed, expanded

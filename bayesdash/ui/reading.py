@@ -11,7 +11,7 @@ from bayesdash.ui import controls, grids, uploads, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.source import read
 from bayesdash.ui.benches import NoRoom, megabytes
 from bayesdash.ui.desk import Desk
@@ -112,7 +112,7 @@ def roles(desk: Desk) -> None:
 def _sheets(desk: Desk, file: File) -> tuple[str, ...]:
     def names() -> tuple[str, ...]:
         with suppress(DataError):
-            return read(file.content, Options(as_text=True, megabytes=megabytes())).sheets
+            return read(file.content, ReadingOptions(as_text=True, megabytes=megabytes())).sheets
         return ()
 
     return desk.data.sheets if file == desk.origin.file else desk.visit.memo("sheets", file, names)

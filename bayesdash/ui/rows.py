@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from bayesdash.ui import controls, uploads, widgets
+from bayesdash.analysis.batch import classify_rows
 from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import Scorer
 from bayesdash.locale import _, display, percent
 from bayesdash.reading.numerals import plain_value
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.queries import Query, match
-from bayesdash.teaching.batch import classify_rows
 from bayesdash.ui.desk import Desk, ask_again
 from bayesdash.ui.show import download, plain, show, show_fault, show_frame
 from bayesdash.views.parts import Figures, note, remarks
@@ -72,7 +72,7 @@ def form(desk: Desk) -> None:
 
 def uploaded_rows(desk: Desk, label: str) -> Query | None:
     """None if there is no file, or if the last one given cannot be used."""
-    options = Options(megabytes=ROWS_MEGABYTES)
+    options = ReadingOptions(megabytes=ROWS_MEGABYTES)
 
     def keep(file: File | None) -> None:
         desk.keep(replace(desk.study, rows=file), "file")

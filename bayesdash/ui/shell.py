@@ -9,7 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 from bayesdash.ui import browser_tab, header, internals, languages, navigation, reading, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import LANGUAGES, _, speaking
-from bayesdash.teaching.document import Paragraph
+from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.benches import megabytes
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import Desk, in_view

@@ -15,7 +15,7 @@ from bayesdash.ui import internals
 from bayesdash.core.errors import DataError
 from bayesdash.core.validation import Progress
 from bayesdash.locale import _, language, marks, number, speaking
-from bayesdash.teaching.document import Paragraph
+from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.desk import in_view
 from bayesdash.views.charts import chart, line
 from bayesdash.views.html import as_html

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.locale import LANGUAGES
-from bayesdash.teaching.workbench import Workbench
 from bayesdash.ui.benches import Benches, megabytes
 from bayesdash.work.files import File
 from bayesdash.work.history import History

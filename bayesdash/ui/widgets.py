@@ -19,7 +19,7 @@ from bayesdash.locale import _, speaking
 from bayesdash.ui.desk import in_view
 
 Keep = Callable[[Any], object]
-Options = Mapping[Any, object] | Sequence[Any]
+Choices = Mapping[Any, object] | Sequence[Any]
 
 _serial = count()
 
@@ -77,13 +77,13 @@ def _stored(name: str, default: Any, keep: Keep | None) -> Any:
     return default if keep else in_view.get().study.view.get(name, default)
 
 
-def _chosen(name: str, options: Options, default: Any, keep: Keep | None) -> Any:
+def _chosen(name: str, options: Choices, default: Any, keep: Keep | None) -> Any:
     values = list(options)
     wanted = _stored(name, default, keep), default, values[0]
     return next(values[values.index(value)] for value in wanted if value in values)
 
 
-def _titled(name: str, options: Options, value: Any, keep: Keep | None) -> dict[str, Any]:
+def _titled(name: str, options: Choices, value: Any, keep: Keep | None) -> dict[str, Any]:
     titles = {v: str(title) for v, title in options.items()} if isinstance(options, Mapping) else {}
     titles = {option: title for option, title in titles.items() if title != option}
     tied = bound(name, value, keep, titles)
@@ -93,7 +93,7 @@ def _titled(name: str, options: Options, value: Any, keep: Keep | None) -> dict[
 def select(
     label: str,
     name: str,
-    options: Options,
+    options: Choices,
     default: Any = None,
     keep: Keep | None = None,
     **how: Any,
@@ -105,7 +105,7 @@ def select(
 
 
 def segments(
-    label: str, name: str, options: Options, default: Any = None, keep: Keep | None = None
+    label: str, name: str, options: Choices, default: Any = None, keep: Keep | None = None
 ) -> Any:
     """Its titles are Markdown too."""
     value = _chosen(name, options, default, keep)
@@ -118,7 +118,7 @@ def segments(
 def several(
     label: str,
     name: str,
-    options: Options,
+    options: Choices,
     default: Sequence[str],
     keep: Keep | None = None,
     **how: Any,

@@ -7,7 +7,7 @@ from bayesdash.core.summary import Summary
 from bayesdash.locale import Text, _, display, number, percent
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.roles import Column
-from bayesdash.teaching.document import MOST_ROWS, Grid, grid
+from bayesdash.solutions.document import MOST_ROWS, Grid, grid
 from bayesdash.views.parts import Beside, Figures, Pieces
 
 WORDS = {

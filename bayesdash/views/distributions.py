@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
+from bayesdash.analysis.advice import Advice
 from bayesdash.core import shapes
 from bayesdash.core.errors import DataError
 from bayesdash.core.factor import ColumnFactor
@@ -15,9 +16,8 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Block, Floats, measuring_step
 from bayesdash.locale import _, display, number
-from bayesdash.teaching.advice import Advice
-from bayesdash.teaching.document import Grid, Heading, Paragraph, grid
-from bayesdash.teaching.presets import family_name
+from bayesdash.settings.presets import family_name
+from bayesdash.solutions.document import Grid, Heading, Paragraph, grid
 from bayesdash.views import charts
 from bayesdash.views.parts import Chart, Pieces, note
 

@@ -9,10 +9,10 @@ from typing import Any
 import pandas as pd
 
 from bayesdash.locale import _
-from bayesdash.marking.gradebook import aligned
-from bayesdash.marking.sheets import MOODLE_ID, MOST_QUESTIONS
-from bayesdash.marking.students import unused
-from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.marking.grading.gradebook import aligned
+from bayesdash.marking.handed_in.sheets import MOODLE_ID, MOST_QUESTIONS
+from bayesdash.marking.handed_in.students import unused
+from bayesdash.solutions.document import Paragraph, grid
 from bayesdash.views.html import page
 from bayesdash.views.marks import OVERRULED, SIGNS
 from bayesdash.views.parts import Piece, Pieces, note

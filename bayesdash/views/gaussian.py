@@ -8,8 +8,8 @@ from bayesdash.core.bayes import Classifier
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.table import Floats, Ints
 from bayesdash.locale import _, display, from_log, number, percent
-from bayesdash.teaching.document import Heading, grid, matrix
-from bayesdash.teaching.explanation import written_priors
+from bayesdash.solutions.document import Heading, grid, matrix
+from bayesdash.solutions.explanation import written_priors
 from bayesdash.views import charts
 from bayesdash.views.parts import Beside, Pieces, note
 from bayesdash.views.scatter import Cloud

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from bayesdash.locale import language
-from bayesdash.teaching.document import Grid, Heading, Paragraph
+from bayesdash.solutions.document import Grid, Heading, Paragraph
 from bayesdash.views.parts import Annotated, Beside, Branch, Chart, Figures, Piece
 
 SHORT_CELL = 28

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import pandas as pd
 
 from bayesdash.locale import _, display, number
-from bayesdash.marking.coverage import Coverage
+from bayesdash.marking.asking.coverage import Coverage
 from bayesdash.marking.feedback import (
     VERDICTS,
     advice,
@@ -16,15 +16,15 @@ from bayesdash.marking.feedback import (
     worked,
 )
 from bayesdash.marking.finding.finder import Found
-from bayesdash.marking.key import Key
+from bayesdash.marking.handed_in.sheets import MOST_QUESTIONS
+from bayesdash.marking.judging.key import Key
+from bayesdash.marking.judging.verdicts import CREDITED, Mark, mark_student
 from bayesdash.marking.output import MarkedOutput
-from bayesdash.marking.sheets import MOST_QUESTIONS
-from bayesdash.marking.verdicts import CREDITED, Mark, mark_student
+from bayesdash.settings.presets import conventions
+from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.steps.graph import Step
-from bayesdash.teaching.document import Heading, Paragraph, grid
-from bayesdash.teaching.presets import conventions
 from bayesdash.views.html import page
-from bayesdash.views.parts import Annotated, Figures, Piece, Pieces, Span, note
+from bayesdash.views.parts import Annotated, Figures, Highlight, Piece, Pieces, note
 
 SIGNS = {
     "correct": "✓",
@@ -147,7 +147,7 @@ def annotated(text: str, found: Sequence[Found], marks: Sequence[Mark]) -> Annot
                 is_repeated = cause == last_cause and "\n" not in text[end : place.start]
                 said += "" if cause and is_repeated else f": {cause or VERDICTS[mark.verdict]}"
                 last_cause = cause
-            spans.append(Span(place.start, place.end, tone, said))
+            spans.append(Highlight(place.start, place.end, tone, said))
             end = place.end
     return Annotated(text, spans)
 

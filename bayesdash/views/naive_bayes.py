@@ -8,9 +8,9 @@ from bayesdash.core.bayes import Classifier
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.locale import _, from_log, number
+from bayesdash.solutions.document import Grid, Paragraph, grid
+from bayesdash.solutions.explanation import prior_grid
 from bayesdash.steps.terms import column_factors
-from bayesdash.teaching.document import Grid, Paragraph, grid
-from bayesdash.teaching.explanation import prior_grid
 from bayesdash.views import charts
 from bayesdash.views.distributions import curve, heights
 from bayesdash.views.parts import Beside, Figures, Pieces, note

@@ -6,7 +6,7 @@ from typing import Any
 
 from bayesdash.core.errors import Notice, distinct
 from bayesdash.locale import _
-from bayesdash.teaching.document import Paragraph, Part
+from bayesdash.solutions.document import Paragraph, Part
 
 MOST_NOTICES = 12
 
@@ -44,7 +44,7 @@ class Branch:
 
 
 @dataclass(frozen=True)
-class Span:
+class Highlight:
     start: int
     end: int
     tone: str  # "right", "wrong" or "doubt"
@@ -56,7 +56,7 @@ class Annotated:
     """A student's own text, with remarks on parts of it."""
 
     text: str
-    spans: Sequence[Span]  # in order, and apart
+    spans: Sequence[Highlight]  # in order, and apart
 
 
 Piece = Part | Chart | Figures | Beside | Branch | Annotated

@@ -8,8 +8,8 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.table import Table
 from bayesdash.locale import _, number, percent
 from bayesdash.reading.dataset import Dataset
-from bayesdash.teaching.document import Heading, Paragraph, grid, matrix
-from bayesdash.teaching.presets import pca_conventions
+from bayesdash.settings.presets import pca_conventions
+from bayesdash.solutions.document import Heading, Paragraph, grid, matrix
 from bayesdash.views import charts
 from bayesdash.views.parts import Figures, Pieces, note, remarks
 

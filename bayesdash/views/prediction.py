@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from bayesdash.analysis.probing import flips
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError
 from bayesdash.core.scoring import Scorer
@@ -9,12 +11,10 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.table import Block
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _, display, number
+from bayesdash.settings.presets import PRESETS, rules, with_preset
+from bayesdash.solutions.document import Heading, Paragraph, grid
+from bayesdash.solutions.explanation import decision
 from bayesdash.steps.calculation import calculate, leading_classes
-from bayesdash.teaching.document import Heading, Paragraph, grid
-from bayesdash.teaching.explanation import decision
-from bayesdash.teaching.presets import PRESETS, rules, with_preset
-from bayesdash.teaching.probing import flips
-from bayesdash.teaching.workbench import Workbench
 from bayesdash.views import charts, trees
 from bayesdash.views.parts import Figures, Pieces, note
 

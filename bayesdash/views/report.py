@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError
 from bayesdash.core.metrics import majority_baseline
@@ -15,10 +16,9 @@ from bayesdash.core.table import Table
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.reading.queries import match
-from bayesdash.teaching import explanation, tree_steps
-from bayesdash.teaching.document import Heading, Paragraph
-from bayesdash.teaching.presets import MODEL_NAMES, conventions
-from bayesdash.teaching.workbench import Workbench
+from bayesdash.settings.presets import MODEL_NAMES, conventions
+from bayesdash.solutions import explanation, tree_steps
+from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.views import (
     data,
     distributions,

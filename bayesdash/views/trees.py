@@ -3,8 +3,8 @@
 from bayesdash.core.table import Block
 from bayesdash.core.trees.tree import Node, Tree
 from bayesdash.locale import _
+from bayesdash.solutions.tree_steps import NodePath, label_at, tally
 from bayesdash.steps.splits import outcome
-from bayesdash.teaching.tree_steps import Path, label_at, tally
 from bayesdash.views import charts
 from bayesdash.views.parts import Branch, Pieces, note
 
@@ -22,10 +22,10 @@ def _depth_that_fits(top: Node) -> int:
     return depth
 
 
-def drawn_paths(tree: Tree, top: Path) -> list[Path]:
+def drawn_paths(tree: Tree, top: NodePath) -> list[NodePath]:
     """The nodes that the picture holds when it starts at `top`."""
 
-    def below(path: Path, node: Node, depth: int) -> list[Path]:
+    def below(path: NodePath, node: Node, depth: int) -> list[NodePath]:
         children = enumerate(node.children[:MOST_BRANCHES] if depth else ())
         return [path, *(p for at, child in children for p in below((*path, at), child, depth - 1))]
 
@@ -33,7 +33,7 @@ def drawn_paths(tree: Tree, top: Path) -> list[Path]:
     return below(top, node, _depth_that_fits(node))
 
 
-def top_for(tree: Tree, chosen: Path) -> Path:
+def top_for(tree: Tree, chosen: NodePath) -> NodePath:
     """The highest start from which the chosen node and its branches are in the picture."""
     wanted = (*chosen, 0) if tree.along(chosen)[-1].children else chosen
     tops = (chosen[:depth] for depth in range(len(chosen) + 1))
@@ -45,17 +45,17 @@ def size(tree: Tree) -> str:
     return _("leaves: {leaves}, depth: {depth}", leaves=len(depths), depth=max(depths))
 
 
-def passed_by(tree: Tree, row: Block) -> set[Path]:
-    leaves = (path for path, _parcel in tree.leaves_reached(row))
+def passed_by(tree: Tree, row: Block) -> set[NodePath]:
+    leaves = (path for path, _subset in tree.leaves_reached(row))
     return {path[:depth] for path in leaves for depth in range(len(path) + 1)}
 
 
 def picture(
-    tree: Tree, top: Path = (), stressed: frozenset[Path] | set[Path] = frozenset()
+    tree: Tree, top: NodePath = (), stressed: frozenset[NodePath] | set[NodePath] = frozenset()
 ) -> Pieces:
     drawn, cut = set(drawn_paths(tree, top)), []
 
-    def branch(path: Path) -> Branch:
+    def branch(path: NodePath) -> Branch:
         *above, node = tree.along(path)
         edge = outcome(above[-1].test, path[-1]) if above and above[-1].test else ""
         counts = tally(tree, node.counts)

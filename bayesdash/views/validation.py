@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from bayesdash.analysis.batch import labels_of
+from bayesdash.analysis.comparison import ComparedModel
 from bayesdash.core.metrics import confusion, precision_and_recall, roc, within_noise
 from bayesdash.core.table import Ints
 from bayesdash.core.validation import Validation
 from bayesdash.locale import Text, _, number, percent
-from bayesdash.teaching.batch import labels_of
-from bayesdash.teaching.comparison import Entry
-from bayesdash.teaching.document import Heading, Paragraph, grid
-from bayesdash.teaching.presets import MODEL_NAMES, conventions, plan_rules
+from bayesdash.settings.presets import MODEL_NAMES, conventions, plan_rules
+from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.views import charts
 from bayesdash.views.parts import Beside, Figures, Pieces, note, remarks
 
@@ -151,12 +151,12 @@ def roc_curves(result: Validation) -> Pieces:
     yield note(_("Each class against the rest, from held-out posteriors. An AUC of 1 is perfect."))
 
 
-def _entrant(entry: Entry) -> str:
+def _entrant(entry: ComparedModel) -> str:
     name = str(ENTRANT_NAMES[entry.model])
     return _("{model} + PCA", model=name) if entry.pca else name
 
 
-def comparison(entries: list[Entry]) -> Pieces:
+def comparison(entries: list[ComparedModel]) -> Pieces:
     fitted = [(entry, entry.result) for entry in entries if entry.result]
     best, close = _entrant(entries[0]), [_entrant(e) for e in entries[1:] if e.within_noise]
     verdict = (
@@ -177,7 +177,7 @@ def comparison(entries: list[Entry]) -> Pieces:
     x_axis = charts.axis(_("error (%) ± sd across folds"), rangemode="nonnegative")
     yield charts.chart(_("The error of each model"), [dots], x_axis, names, 90 + 26 * len(fitted))
 
-    def line(entry: Entry) -> list[object]:
+    def line(entry: ComparedModel) -> list[object]:
         if not entry.result:
             return [_entrant(entry), None, None, entry.reason]
         standing = _("within noise") if entry.within_noise else _("clearly worse")

@@ -23,7 +23,7 @@ MOST_STEPS = 30
 
 
 @dataclass(frozen=True)
-class Step(Generic[Value]):
+class UndoStep(Generic[Value]):
     change: Change
     leads_to: Value
 
@@ -31,21 +31,21 @@ class Step(Generic[Value]):
 @dataclass(frozen=True)
 class History(Generic[Value]):
     present: Value
-    past: tuple[Step[Value], ...] = ()  # the nearest is last, here and in `future`
-    future: tuple[Step[Value], ...] = ()
+    past: tuple[UndoStep[Value], ...] = ()  # the nearest is last, here and in `future`
+    future: tuple[UndoStep[Value], ...] = ()
 
     def then(self, value: Value, change: Change | None) -> "History[Value]":
         """With no `change`, such as a look at another column, there is nothing to undo."""
         if change is None or value == self.present:
             return replace(self, present=value)
-        past = (*self.past, Step(change, self.present))
+        past = (*self.past, UndoStep(change, self.present))
         return History(value, past[-MOST_STEPS:])
 
     def undone(self) -> "History[Value]":
         if not self.past:
             return self
         step = self.past[-1]
-        future = (*self.future, Step(step.change, self.present))
+        future = (*self.future, UndoStep(step.change, self.present))
         return History(step.leads_to, self.past[:-1], future)
 
     def redone(self) -> "History[Value]":

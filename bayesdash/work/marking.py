@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from bayesdash.marking.assignment import Assignment, MarkedSheet
-from bayesdash.marking.overrides import Overrides
-from bayesdash.marking.picks import Picks
-from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import Sheet
+from bayesdash.marking.grading.overrides import Overrides
+from bayesdash.marking.grading.picks import Picks
+from bayesdash.marking.grading.scheme import Scheme
+from bayesdash.marking.handed_in.sheets import Sheet
 from bayesdash.reading.formats import stored
 from bayesdash.reading.formats.stored import StoredColumn
 from bayesdash.work.files import File

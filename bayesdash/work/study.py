@@ -5,8 +5,8 @@ from typing import Any, cast
 
 from bayesdash.core.pca import DEFAULT_ALPHA
 from bayesdash.core.settings import require_between
-from bayesdash.teaching.labs import EXAMPLE_OPTIONS
-from bayesdash.teaching.presets import Chosen, settings_and_plan
+from bayesdash.labs import EXAMPLE_OPTIONS
+from bayesdash.settings.presets import Stated, settings_and_plan
 from bayesdash.work.files import File
 from bayesdash.work.origin import Origin
 
@@ -17,7 +17,7 @@ MOST_OWN_TABLES = 8
 @dataclass(frozen=True)
 class Study:
     origin: Origin
-    options: Chosen = field(default_factory=Chosen)
+    options: Stated = field(default_factory=Stated)
     alpha: float = DEFAULT_ALPHA  # where the slider stays while PCA is off
     row: dict[str, str] | None = None  # the one to classify, as typed
     rows: File | None = None  # many to classify
@@ -36,7 +36,7 @@ class Study:
     def choosing(self, **options: Any) -> "Study":
         """None takes a setting back."""
         stated = {n: v for n, v in {**self.options, **options}.items() if v is not None}
-        return replace(self, options=cast(Chosen, stated))
+        return replace(self, options=cast(Stated, stated))
 
     def reset(self) -> "Study":
         plain = replace(self, options={}, row=None)

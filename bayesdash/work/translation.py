@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pandas as pd
 
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError
 from bayesdash.core.settings import Settings
 from bayesdash.core.trees.tree import Tree
 from bayesdash.reading.dataset import Dataset
-from bayesdash.teaching.workbench import Workbench
 from bayesdash.work.origin import Origin
 from bayesdash.work.study import Shown, Study
 
-Words = dict[str, str]
+Glossary = dict[str, str]
 
 
 def translated(
@@ -31,7 +31,7 @@ def translated(
     return carried
 
 
-def _words(old: Dataset, new: Dataset) -> Words:
+def _words(old: Dataset, new: Dataset) -> Glossary:
     words = dict(zip(old.columns, new.columns, strict=True))
     for before, after in zip(old.columns.values(), new.columns.values(), strict=True):
         if isinstance(before, pd.Categorical):
@@ -39,26 +39,26 @@ def _words(old: Dataset, new: Dataset) -> Words:
     return words
 
 
-def _name(name: str, words: Words) -> str:
+def _name(name: str, words: Glossary) -> str:
     prefix, dot, column = name.rpartition(".")
     return prefix + dot + words.get(column, column)
 
 
-def _shown(name: str, value: Shown, words: Words) -> Shown:
+def _shown(name: str, value: Shown, words: Glossary) -> Shown:
     if name == "ask.branch" and isinstance(value, list):
         return ["=".join(words.get(word, word) for word in test.split("=")) for test in value]
     return words.get(value, value) if isinstance(value, str) else value
 
 
-def _node(path: str, old: Workbench, new: Workbench, settings: Settings, words: Words) -> str:
+def _node(path: str, old: Workbench, new: Workbench, settings: Settings, words: Glossary) -> str:
     """Values sort differently in translation, and so the branches have other numbers."""
     before, after = old.model(settings), new.model(settings)
     assert isinstance(before, Tree) and isinstance(after, Tree)
-    node, twin, branches = before.root, after.root, []
+    node, in_translation, branches = before.root, after.root, []
     for branch in map(int, path.split(".")):
         same = branch
-        if node.test and twin.test and node.test.levels:
-            same = twin.test.levels.index(words[node.test.levels[branch]])
-        node, twin = node.children[branch], twin.children[same]
+        if node.test and in_translation.test and node.test.levels:
+            same = in_translation.test.levels.index(words[node.test.levels[branch]])
+        node, in_translation = node.children[branch], in_translation.children[same]
         branches.append(same)
     return ".".join(map(str, branches))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from bayesdash.core.errors import require_one_of
+from bayesdash.labs import in_language
 from bayesdash.locale import LANGUAGES
-from bayesdash.teaching.labs import in_language
 from bayesdash.work.history import History
 from bayesdash.work.marking import Marking
 from bayesdash.work.study import Shelf, Study

@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import MISSING, Block, Table
 from bayesdash.core.training import train
-from bayesdash.teaching.presets import settings_for
+from bayesdash.settings.presets import settings_for
 
 BAYESIAN = ("naive-bayes", "qda", "lda")
 

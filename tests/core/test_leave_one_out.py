@@ -7,7 +7,7 @@ from bayesdash.core.folds import Folds
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.training import train
 from bayesdash.core.validation import validate
-from bayesdash.teaching.presets import PRESETS, settings_for
+from bayesdash.settings.presets import PRESETS, settings_for
 from tests.core.tables import BAYESIAN, awkward, drawn, table_of
 
 CHOICES = [

@@ -11,7 +11,7 @@ from bayesdash.core.errors import DataError, NoCovariance
 from bayesdash.core.folds import Folds
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.validation import validate
-from bayesdash.teaching.presets import settings_for
+from bayesdash.settings.presets import settings_for
 from tests.core.tables import drawn, table_of
 from tests.notices import said
 

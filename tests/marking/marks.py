@@ -1,4 +1,4 @@
-from bayesdash.marking.verdicts import mark_student
+from bayesdash.marking.judging.verdicts import mark_student
 
 
 def judge(key, text):

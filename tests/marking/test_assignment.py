@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 import bayesdash as bd
+from bayesdash.labs import EXAMPLE_OPTIONS
+from bayesdash.marking.asking.coverage import coverage
+from bayesdash.marking.asking.ready import ready_questions
 from bayesdash.marking.assignment import Assignment, open_assignment, save
-from bayesdash.marking.coverage import coverage
-from bayesdash.marking.ready import ready_questions
-from bayesdash.marking.scheme import Scheme
+from bayesdash.marking.grading.scheme import Scheme
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.teaching.labs import EXAMPLE_OPTIONS
 from tests.marking.marks import judge, marked
 
 VERSION_1 = Path(__file__).with_name("assignment-version-1.json")

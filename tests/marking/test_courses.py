@@ -2,7 +2,7 @@ import pytest
 
 import bayesdash as bd
 from bayesdash.cli import main
-from bayesdash.marking.courses import course_csv
+from bayesdash.marking.grading.courses import course_csv
 from bayesdash.reading.examples import ROOT
 from bayesdash.views.feedback import feedback_zip
 from tests.marking import platforms

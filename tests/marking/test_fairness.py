@@ -12,11 +12,11 @@ from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import KFold, cross_val_predict
 
 import bayesdash as bd
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.marking.feedback import diagnosis, feedback
-from bayesdash.marking.key import Marker
+from bayesdash.marking.judging.key import Marker
+from bayesdash.marking.judging.verdicts import mark_student
 from bayesdash.marking.predictions import check_labels
-from bayesdash.marking.verdicts import mark_student
-from bayesdash.teaching.workbench import Workbench
 from tests.marking.marks import judge, marked
 from tests.marking.solutions import LOG770, RECORDED, entropy, log770, recorded
 

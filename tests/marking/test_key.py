@@ -9,8 +9,8 @@ from sklearn.preprocessing import StandardScaler
 
 import bayesdash as bd
 from bayesdash.marking.feedback import shown_steps, side_by_side
-from bayesdash.teaching.document import as_text
-from bayesdash.teaching.tree_steps import node_steps
+from bayesdash.solutions.document import as_text
+from bayesdash.solutions.tree_steps import node_steps
 from tests.marking.marks import judge, marked
 from tests.marking.solutions import entropy
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import bayesdash as bd
 from bayesdash.marking.assignment import Assignment, MarkedSheet, open_assignment, save
-from bayesdash.marking.merging import merge
-from bayesdash.marking.overrides import Ruling, Target, with_rulings
-from bayesdash.marking.roster import Roster
-from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import read_sheet
+from bayesdash.marking.grading.merging import merge
+from bayesdash.marking.grading.overrides import Ruling, Target, with_rulings
+from bayesdash.marking.grading.scheme import Scheme
+from bayesdash.marking.handed_in.roster import Roster
+from bayesdash.marking.handed_in.sheets import read_sheet
 
 TENNIS = bd.load("tennis")
 SHEET = """Name,Email,P(yes),gain(outlook)

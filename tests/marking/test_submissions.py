@@ -8,7 +8,7 @@ from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 import bayesdash as bd
-from bayesdash.reading.handed_in import bundles
+from bayesdash.marking.handed_in import bundles
 
 RIGHT = "P(yes) = 0.6429"
 

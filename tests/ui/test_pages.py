@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bayesdash.ui import benches
-from bayesdash.marking.quantities import QUANTITIES
+from bayesdash.marking.asking.quantities import QUANTITIES
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.ui.navigation import PAGES
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import bayesdash as bd
+from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.settings import Plan, Settings
-from bayesdash.teaching.workbench import Workbench
 from bayesdash.views.charts import literal
 from bayesdash.views.feedback import feedback_page
 from bayesdash.views.report import report

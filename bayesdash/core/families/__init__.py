@@ -3,7 +3,7 @@
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.core.families.gamma import Gamma
-from bayesdash.core.families.grid import Grid
+from bayesdash.core.families.grid import NormalOnGrid
 from bayesdash.core.families.kernel import Kernel
 from bayesdash.core.families.lognormal import LogNormal
 from bayesdash.core.families.normal import Normal
@@ -16,5 +16,5 @@ FAMILIES: dict[str, type[ColumnFactor]] = {
     "kernel": Kernel,
     "poisson": Poisson,
     "categorical": Categorical,
-    "grid": Grid,
+    "grid": NormalOnGrid,
 }

@@ -16,7 +16,7 @@ SMALLEST_FACTOR = 1e-75
 
 
 @dataclass(frozen=True, eq=False)
-class Grid(ColumnFactor):
+class NormalOnGrid(ColumnFactor):
     step: float
     mean: Floats
     sd: Floats
@@ -25,7 +25,7 @@ class Grid(ColumnFactor):
     is_density = False
 
     @classmethod
-    def fit(cls, summary: Summary, column: int, settings: Settings) -> "Grid":
+    def fit(cls, summary: Summary, column: int, settings: Settings) -> "NormalOnGrid":
         groups = summary.values_by_class(column)
         gaps = np.diff(np.unique(np.concatenate(groups)))
         # Added one by one: the last bit of the step decides how exact halves round.

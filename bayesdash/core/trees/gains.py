@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Floats, Ints, Mask, spans
-from bayesdash.core.trees.tree import Parcel, Test, binary_test, nominal_tests
+from bayesdash.core.trees.tree import Subset, Test, binary_test, nominal_tests
 
 SMALLEST_BRANCH = 2
 LARGEST_REQUIRED_SIDE = 25
@@ -27,7 +27,7 @@ def information(counts: Floats) -> Floats:
     return x_log_x(counts.sum(axis=-1)) - x_log_x(counts).sum(axis=-1)
 
 
-class Candidates(NamedTuple):
+class Splits(NamedTuple):
     """Arrays of (attributes, nodes)."""
 
     gain: Floats  # scaled by the known share, and less the penalty
@@ -46,7 +46,7 @@ class Candidates(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """The parcels of several nodes, end to end."""
+    """The subsets of several nodes, end to end."""
 
     rows: Ints
     weights: Floats
@@ -93,13 +93,13 @@ class Search:
             self._distinct[column, : len(distinct)] = distinct
         self._x_log_x_of_count = x_log_x(np.arange(len(self.labels) + 1.0))
 
-    def candidates(self, parcels: list[Parcel]) -> Candidates:
-        rows, weights = Parcel.joined(parcels)
-        level = Level(rows, weights, self.labels[rows], np.array([len(p.rows) for p in parcels]))
+    def candidates(self, subsets: list[Subset]) -> Splits:
+        rows, weights = Subset.joined(subsets)
+        level = Level(rows, weights, self.labels[rows], np.array([len(p.rows) for p in subsets]))
         together = max(WORKING_CELLS // len(rows), 1)
         parts = [self._cuts(level, columns) for columns in spans(len(self._ranks), together)]
         parts += [self._branches(level, test) for test in self._counted]
-        return Candidates(*(np.vstack(field)[self._order] for field in zip(*parts, strict=True)))
+        return Splits(*(np.vstack(field)[self._order] for field in zip(*parts, strict=True)))
 
     def test(self, attribute: int, midpoint: float) -> Test:
         """A cut's threshold is the largest training value that is not above its midpoint."""
@@ -111,7 +111,7 @@ class Search:
             test.name, test.column, float(values[values.searchsorted(midpoint, "right") - 1])
         )
 
-    def _branches(self, level: Level, test: Test) -> Candidates:
+    def _branches(self, level: Level, test: Test) -> Splits:
         # Only the values present at each node are tallied, so that many values cost nothing.
         codes = test.branch(self.cells, level.rows).astype(int) + 1
         stride, nodes = int(codes.max()) + 1, len(level.lengths)
@@ -127,9 +127,9 @@ class Search:
         split = (x_log_x(level.totals) - np.bincount(node, x_log_x(sizes))) / level.totals
         smallest = SMALLEST_BRANCH - ROUNDING if self.settings.model == "c45" else 0
         admissible = np.bincount(node, known.sum(axis=1) > smallest) >= 2
-        return Candidates(gain, np.zeros(nodes), split, admissible, np.full(nodes, np.nan))
+        return Splits(gain, np.zeros(nodes), split, admissible, np.full(nodes, np.nan))
 
-    def _cuts(self, level: Level, columns: slice) -> Candidates:
+    def _cuts(self, level: Level, columns: slice) -> Splits:
         """Arrays are (columns, places), sorted within each node; a cut follows its place."""
         size, ends = len(level.rows), level.starts + level.lengths - 1
         place_bits, rank_bits = size.bit_length(), len(self.labels).bit_length()
@@ -175,6 +175,4 @@ class Search:
         low, high = values[line, best], values[line, np.minimum(best + 1, size - 1)]
         midpoint = low + (high - low) * (0.5 + ROUNDING)  # a value at the middle counts in any unit
         midpoint = np.where(midpoint < high, midpoint, low)
-        return Candidates(
-            gain, penalty, information(parts) / level.totals, gain > ROUNDING, midpoint
-        )
+        return Splits(gain, penalty, information(parts) / level.totals, gain > ROUNDING, midpoint)

@@ -7,9 +7,9 @@ from bayesdash.core.naive_bayes import counted_notices
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Floats, Mask, Table, weighed
-from bayesdash.core.trees.gains import ROUNDING, SMALLEST_BRANCH, Candidates, Search
+from bayesdash.core.trees.gains import ROUNDING, SMALLEST_BRANCH, Search, Splits
 from bayesdash.core.trees.pruning import Pruner, collapse
-from bayesdash.core.trees.tree import Node, Parcel, Tree
+from bayesdash.core.trees.tree import Node, Subset, Tree
 
 MOST_CELLS = 2_000_000
 MOST_DEPTH = 200
@@ -20,7 +20,7 @@ MANY_VALUES_PER_ROW = 0.3
 def fit_tree(summary: Summary, settings: Settings) -> Tree:
     notices = counted_notices(settings.counted(summary.table))
     search = Search(summary, settings)
-    everything = Parcel(np.arange(len(search.labels)), np.ones(len(search.labels)))
+    everything = Subset(np.arange(len(search.labels)), np.ones(len(search.labels)))
     root = Node(summary.sizes.astype(float))
     level = [(root, everything)]
     for _depth in range(MOST_DEPTH):
@@ -61,14 +61,14 @@ def may_split(weights: Floats, settings: Settings) -> bool:
     return heavy and sum(counts) - max(counts) > ROUNDING
 
 
-def merits(search: Search, candidates: Candidates) -> Floats:
+def merits(search: Search, candidates: Splits) -> Floats:
     """What the algorithm maximises, (attributes, nodes); 0 for one that it may not choose."""
     if search.settings.model == "id3":
         return candidates.gain * candidates.admissible
     return candidates.gain_ratio * above_average(search, candidates)
 
 
-def above_average(search: Search, candidates: Candidates) -> Mask:
+def above_average(search: Search, candidates: Splits) -> Mask:
     """C4.5's filter. Attributes with very many values stay out of the average, unless all have."""
     many = MANY_VALUES_PER_ROW * len(search.labels) - ROUNDING
     ordinary = np.array([len(test.levels) < many for test in search.attributes])
@@ -83,27 +83,27 @@ def winners(merit: Floats) -> Mask:
     return (merit > ROUNDING) & (merit >= merit.max(axis=0) - ROUNDING)
 
 
-def _split_level(search: Search, level: list[tuple[Node, Parcel]]) -> list[tuple[Node, Parcel]]:
+def _split_level(search: Search, level: list[tuple[Node, Subset]]) -> list[tuple[Node, Subset]]:
     if not level:
         return []
-    candidates = search.candidates([parcel for _node, parcel in level])
+    candidates = search.candidates([subset for _node, subset in level])
     best = winners(merits(search, candidates))
-    below: list[tuple[Node, Parcel]] = []
+    below: list[tuple[Node, Subset]] = []
     for at in np.flatnonzero(best.any(axis=0)).tolist():
-        (node, parcel), attribute = level[at], int(best[:, at].argmax())
+        (node, subset), attribute = level[at], int(best[:, at].argmax())
         node.test = search.test(attribute, candidates.threshold[attribute, at])
-        parcels = node.test.share_out(search.cells, parcel)
+        subsets = node.test.share_out(search.cells, subset)
         node.children = tuple(
-            Node(weighed(search.labels[rows], weights, search.classes)) for rows, weights in parcels
+            Node(weighed(search.labels[rows], weights, search.classes)) for rows, weights in subsets
         )
-        below += zip(node.children, parcels, strict=True)
+        below += zip(node.children, subsets, strict=True)
     return below
 
 
-def parcel_at(tree: Tree, search: Search, path: tuple[int, ...]) -> Parcel:
+def subset_at(tree: Tree, search: Search, path: tuple[int, ...]) -> Subset:
     """The training rows that reach a node."""
-    parcel = Parcel(np.arange(len(search.labels)), np.ones(len(search.labels)))
+    subset = Subset(np.arange(len(search.labels)), np.ones(len(search.labels)))
     for node, index in zip(tree.along(path), path, strict=False):
         assert node.test
-        parcel = node.test.share_out(search.cells, parcel)[index]
-    return parcel
+        subset = node.test.share_out(search.cells, subset)[index]
+    return subset

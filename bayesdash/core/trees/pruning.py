@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from statistics import NormalDist
 
 from bayesdash.core.table import MISSING, Block, Floats, Ints, has_gaps, weighed
-from bayesdash.core.trees.tree import Node, Parcel
+from bayesdash.core.trees.tree import Node, Subset
 
 CONFIDENCE = 0.25
 Z = NormalDist().inv_cdf(1 - CONFIDENCE)
@@ -54,45 +54,45 @@ class Pruner:
     def _is_complete(self) -> bool:
         return not has_gaps(self.cells.numbers) and MISSING not in self.cells.codes
 
-    def _counts(self, parcel: Parcel) -> Floats:
-        return weighed(self.labels[parcel.rows], parcel.weights, self.classes)
+    def _counts(self, subset: Subset) -> Floats:
+        return weighed(self.labels[subset.rows], subset.weights, self.classes)
 
-    def prune(self, node: Node, parcel: Parcel) -> tuple[Node, float]:
+    def prune(self, node: Node, subset: Subset) -> tuple[Node, float]:
         """The subtree as it would be for these rows, pruned, and its estimated errors."""
-        leaf = Node(self._counts(parcel))
+        leaf = Node(self._counts(subset))
         as_leaf = _as_leaf(leaf.counts)
         if node.test is None:
             return leaf, as_leaf
-        parcels = node.test.share_out(self.cells, parcel)
-        children, errors = zip(*map(self.prune, node.children, parcels), strict=True)
+        subsets = node.test.share_out(self.cells, subset)
+        children, errors = zip(*map(self.prune, node.children, subsets), strict=True)
         kept, as_tree = Node(leaf.counts, node.test, children), sum(errors)
         _, at = max((round(sum(child.counts.tolist()), 6), n) for n, child in enumerate(children))
         largest, enough = children[at], min(as_leaf, as_tree + SLACK)
         if largest.test is None:
             as_branch = as_leaf
         elif self._is_complete:  # its own rows stay where they are, so only the others travel
-            others = Parcel.joined(parcels[:at] + parcels[at + 1 :])
+            others = Subset.joined(subsets[:at] + subsets[at + 1 :])
             as_branch = errors[at] + self._added_errors(largest, others, enough - errors[at], 1)
         else:
-            as_branch = self._added_errors(largest, parcel, enough, 0)
+            as_branch = self._added_errors(largest, subset, enough, 0)
         if as_leaf <= min(as_tree, as_branch) + SLACK:
             return leaf, as_leaf
         if as_branch <= as_tree + SLACK:
-            return self.prune(largest, parcel)
+            return self.prune(largest, subset)
         return kept, as_tree
 
-    def _added_errors(self, node: Node, parcel: Parcel, enough: float, staying: int) -> float:
+    def _added_errors(self, node: Node, subset: Subset, enough: float, staying: int) -> float:
         """What these rows would add to a subtree's estimated errors, counted until `enough`.
 
         The rows that its leaves hold now count with the weight `staying`.
         """
-        total, waiting = 0.0, [(node, parcel)]
+        total, waiting = 0.0, [(node, subset)]
         while waiting and total <= enough:
-            node, parcel = waiting.pop()
+            node, subset = waiting.pop()
             if node.test is None:
                 held = staying * node.counts
-                total += _as_leaf(held + self._counts(parcel)) - _as_leaf(held)
+                total += _as_leaf(held + self._counts(subset)) - _as_leaf(held)
             else:
-                below = zip(node.children, node.test.share_out(self.cells, parcel), strict=True)
+                below = zip(node.children, node.test.share_out(self.cells, subset), strict=True)
                 waiting += [(child, part) for child, part in below if len(part.rows)]
         return total

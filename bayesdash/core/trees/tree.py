@@ -16,15 +16,15 @@ from bayesdash.core.table import BINARY_LEVELS, MISSING, Block, Floats, Ints, Ta
 ROUTED_ROWS = 65_536
 
 
-class Parcel(NamedTuple):
+class Subset(NamedTuple):
     """The rows at a node. One with a missing value on the way has only part of its weight."""
 
     rows: Ints
     weights: Floats
 
     @classmethod
-    def joined(cls, parcels: list["Parcel"]) -> "Parcel":
-        return cls(*map(np.concatenate, zip(*parcels, strict=True)))
+    def joined(cls, subsets: list["Subset"]) -> "Subset":
+        return cls(*map(np.concatenate, zip(*subsets, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -49,21 +49,21 @@ class Test:
         branch[np.isnan(values)] = MISSING
         return branch
 
-    def share_out(self, cells: Block, parcel: Parcel, sizes: Floats | None = None) -> list[Parcel]:
+    def share_out(self, cells: Block, subset: Subset, sizes: Floats | None = None) -> list[Subset]:
         """A missing value goes down every branch, in proportion to `sizes` or to the known rows."""
-        rows, weights = parcel
+        rows, weights = subset
         branch = self.branch(cells, rows)
         chosen = [(branch == index).nonzero()[0] for index in range(self.branches)]
-        parcels = [Parcel(rows[places], weights[places]) for places in chosen]
+        subsets = [Subset(rows[places], weights[places]) for places in chosen]
         if sum(map(len, chosen)) == len(rows):
-            return parcels
+            return subsets
         if sizes is None:
-            sizes = np.array([known.weights.sum() for known in parcels])
+            sizes = np.array([known.weights.sum() for known in subsets])
         shares = sizes / sizes.sum() if sizes.any() else np.full(len(sizes), 1 / len(sizes))
         lost_rows, lost_weights = rows[branch == MISSING], weights[branch == MISSING]
         return [
-            Parcel.joined([known, Parcel(lost_rows, lost_weights * share)]) if share else known
-            for known, share in zip(parcels, shares.tolist(), strict=True)
+            Subset.joined([known, Subset(lost_rows, lost_weights * share)]) if share else known
+            for known, share in zip(subsets, shares.tolist(), strict=True)
         ]
 
 
@@ -114,19 +114,19 @@ class Tree(Scorer):
         counts = next(node.counts for node in reversed(self.along(path)) if node.counts.any())
         return counts / counts.sum()
 
-    def leaves_reached(self, block: Block) -> Iterator[tuple[tuple[int, ...], Parcel]]:
+    def leaves_reached(self, block: Block) -> Iterator[tuple[tuple[int, ...], Subset]]:
         cells = self.projected(block)
-        everything = Parcel(np.arange(block.size), np.ones(block.size))
-        waiting: list[tuple[tuple[int, ...], Node, Parcel]] = [((), self.root, everything)]
+        everything = Subset(np.arange(block.size), np.ones(block.size))
+        waiting: list[tuple[tuple[int, ...], Node, Subset]] = [((), self.root, everything)]
         while waiting:
-            path, node, parcel = waiting.pop()
+            path, node, subset = waiting.pop()
             if node.test is None:
-                yield path, parcel
+                yield path, subset
                 continue
-            parcels = node.test.share_out(cells, parcel, node.sizes)
-            for index in reversed(range(len(parcels))):
-                if len(parcels[index].rows):
-                    waiting.append(((*path, index), node.children[index], parcels[index]))
+            subsets = node.test.share_out(cells, subset, node.sizes)
+            for index in reversed(range(len(subsets))):
+                if len(subsets[index].rows):
+                    waiting.append(((*path, index), node.children[index], subsets[index]))
 
     def log_scores(self, block: Block) -> Floats:
         scores = np.zeros((len(self.root.counts), block.size))

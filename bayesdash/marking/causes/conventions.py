@@ -10,16 +10,16 @@ from bayesdash.core.pca import Components
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.locale import Text
 from bayesdash.marking.causes.edit import RARE, USUAL, Edit
-from bayesdash.teaching.presets import PRESETS
+from bayesdash.settings.presets import PRESETS
 
-Stated = Mapping[str, Any]  # settings, by the API's names
+StatedSettings = Mapping[str, Any]  # settings, by the API's names
 
 
-def _any_of(*names: str) -> Callable[[Stated], bool]:
+def _any_of(*names: str) -> Callable[[StatedSettings], bool]:
     return lambda stated: any(stated.get(name) is not None for name in names)
 
 
-def _fixes_the_rows(stated: Stated) -> bool:
+def _fixes_the_rows(stated: StatedSettings) -> bool:
     """No two tools shuffle alike: only a seed or an unshuffled split says where each row goes."""
     return stated.get("seed") is not None or stated.get("split") in ("contiguous", "interleaved")
 
@@ -28,7 +28,7 @@ def _fixes_the_rows(stated: Stated) -> bool:
 class Convention:
     title: Text
     parts: tuple[str, ...]  # of the labs where it matters
-    is_settled_by: Callable[[Stated], bool] = lambda _stated: False
+    is_settled_by: Callable[[StatedSettings], bool] = lambda _stated: False
     is_usual: Callable[[Settings], bool] = lambda _settings: True
 
 
@@ -85,7 +85,10 @@ def require_conventions(chosen: object) -> None:
 
 
 def left_open(
-    settings: Settings, stated: Stated, chosen: Mapping[str, bool], in_question: Stated
+    settings: Settings,
+    stated: StatedSettings,
+    chosen: Mapping[str, bool],
+    in_question: StatedSettings,
 ) -> frozenset[str]:
     """The assistant's choice overrules the assignment's settings, and a question's own both."""
     return frozenset(

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, product
 
 from bayesdash.core.settings import GAUSSIAN, TREES
-from bayesdash.marking.attempt import unavailable
-from bayesdash.marking.key import Key, Marker
+from bayesdash.marking.judging.attempt import unavailable
+from bayesdash.marking.judging.key import Key, Marker
 
 MOST_OF_A_KIND = 100
 SMALL_TABLE_CELLS = 20_000  # beyond it, nothing is validated or grown unasked

@@ -11,12 +11,12 @@ from bayesdash.marking.finding import names
 from bayesdash.marking.finding.catalogue import catalogue
 from bayesdash.marking.finding.code import without_code
 from bayesdash.marking.finding.labels import Labels
-from bayesdash.marking.finding.numbers import Candidate, Page, Seeker
+from bayesdash.marking.finding.numbers import Claim, PrintedValues, Seeker
 from bayesdash.marking.finding.printed import Reader, blank
 from bayesdash.marking.finding.wanted import OF_A_ROW, Wanted
-from bayesdash.marking.key import Key, Marker
-from bayesdash.marking.whole_tree import read_tree
-from bayesdash.reading.handed_in.bundles import FILE_MARK
+from bayesdash.marking.handed_in.bundles import FILE_MARK
+from bayesdash.marking.judging.key import Key, Marker
+from bayesdash.marking.judging.whole_tree import read_tree
 
 Row = Mapping[str, str | float]
 SAME_LENGTH = SIGNS | str.maketrans("\t\r\u00a0\u202f", "    ")
@@ -64,9 +64,9 @@ class Finder:
     def _numbers(self, text: str) -> dict[Key, Found]:
         reader = Reader(text, self.labels.words)
         seekers = [seeker for seeker in self._asked if not seeker.is_a_name]
-        pages = {False: Page(reader.numbers)}
+        pages = {False: PrintedValues(reader.numbers)}
         if any(seeker.is_array for seeker in seekers):
-            pages[True] = Page(list(reader.arrays()))
+            pages[True] = PrintedValues(list(reader.arrays()))
         claims = {s.key: best for s in seekers if (best := s.best(pages[s.is_array]))}
         return {
             key: Found(
@@ -98,14 +98,14 @@ class Finder:
         return found
 
 
-def _one_for_each(claims: dict[Key, Candidate]) -> dict[Key, Candidate]:
+def _one_for_each(claims: dict[Key, Claim]) -> dict[Key, Claim]:
     """A wrong number answers one question only: that which names it best."""
 
     def rank(key: Key) -> tuple[bool, int, float, bool, bool]:
         claim, kind = claims[key], key.right.step.kind
         return claim.is_right, claim.naming, claim.strength, kind == "prior", kind == "posterior"
 
-    kept: dict[Key, Candidate] = {}
+    kept: dict[Key, Claim] = {}
     ranked = sorted(claims, key=rank, reverse=True)
     for key in ranked:
         is_taken = any(other.printed == claims[key].printed for other in kept.values())

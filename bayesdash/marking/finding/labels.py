@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bayesdash.marking.finding.vocabulary import PROBABILITIES, SYMBOLS
-from bayesdash.marking.finding.words import Word, Words
+from bayesdash.marking.finding.words import TableWords, Word
 from bayesdash.reading.dataset import Dataset
 
 ANY_PROBABILITY = frozenset(PROBABILITIES.split())
@@ -175,7 +175,7 @@ class _Layer:
 
 class Labels:
     def __init__(self, data: Dataset) -> None:
-        self.words, self._numeric = Words(data), data.table.numeric
+        self.words, self._numeric = TableWords(data), data.table.numeric
         self.said = cache(self._said)
 
     def _said(self, labels: tuple[str, ...]) -> Said:

@@ -18,9 +18,9 @@ from bayesdash.marking.causes.edit import COMMON, NO_EDITS
 from bayesdash.marking.finding.labels import ANY_PROBABILITY, Labels, Said
 from bayesdash.marking.finding.printed import Printed
 from bayesdash.marking.finding.wanted import OF_A_NODE, Naming, Wanted
-from bayesdash.marking.key import LEAST_DRIFT, Key
-from bayesdash.marking.matching import COARSE_DRIFT, Answer
-from bayesdash.marking.precision import read_answer
+from bayesdash.marking.judging.key import LEAST_DRIFT, Key
+from bayesdash.marking.judging.matching import COARSE_DRIFT, Answer
+from bayesdash.marking.judging.precision import read_answer
 
 # In ln of the odds against chance, as the judge counts evidence.
 ENOUGH, PLENTY = 3.0, 6.0
@@ -37,12 +37,12 @@ MINOR = ("likelihood", "evidence", "variance", "split", "ratio", "determinant", 
 ONLY_BY_NAME = ("not-normalised", "remainder-as-gain", "wrong-cell", "variance-as-sd")
 
 
-class Fit(NamedTuple):
+class ValueMatch(NamedTuple):
     evidence: float
     is_right: bool
 
 
-class Candidate(NamedTuple):
+class Claim(NamedTuple):
     printed: Printed
     naming: Naming
     strength: float = -math.inf
@@ -56,7 +56,7 @@ def _are_small_fractions(values: Floats) -> Mask:
     return gaps.min(axis=1) < 6e-5
 
 
-class Page:
+class PrintedValues:
     """One text's numbers or arrays, grouped by their labels."""
 
     def __init__(self, printed: list[Printed]) -> None:
@@ -105,17 +105,17 @@ class Seeker:
         answer = read_answer(self.key, text)
         return answer if answer and answer.own_value is not None else None
 
-    def _fit(self, text: str, tries_mistakes: bool) -> Fit:
+    def _fit(self, text: str, tries_mistakes: bool) -> ValueMatch:
         answer, most = self.answer(text), OF_A_SMALL_FRACTION if self.is_counted else math.inf
         if not answer:
-            return Fit(-math.inf, False)
+            return ValueMatch(-math.inf, False)
         if match := answer.match(self.key.right):
-            return Fit(min(max(match.evidence, self._closeness(answer)), most), True)
-        fits = [Fit(-math.inf, False)]
+            return ValueMatch(min(max(match.evidence, self._closeness(answer)), most), True)
+        fits = [ValueMatch(-math.inf, False)]
         for edits, match in answer.leads(NO_EDITS) if tries_mistakes else ():
             if not any(edit.id in ONLY_BY_NAME for edit in edits):
                 evidence = min(match.evidence, most) - sum(edit.cost for edit in edits)
-                fits.append(Fit(evidence, all(map(self.key.allows, edits))))
+                fits.append(ValueMatch(evidence, all(map(self.key.allows, edits))))
         return max(fits)
 
     def _closeness(self, answer: Answer) -> float:
@@ -130,7 +130,7 @@ class Seeker:
         answer = self.answer(text)
         return bool(answer and answer.direct_match(self.key.right))
 
-    def best(self, page: Page) -> Candidate | None:
+    def best(self, page: PrintedValues) -> Claim | None:
         if not page.printed:
             return None
         namings = np.array([self.naming(*labels) for labels in page.labels])[page.group]
@@ -147,7 +147,7 @@ class Seeker:
             return right
         return chosen._replace(is_contested=True)
 
-    def _chosen(self, named: list[Candidate], fitting: Candidate | None) -> Candidate | None:
+    def _chosen(self, named: list[Claim], fitting: Claim | None) -> Claim | None:
         if not named or (fitting and fitting.naming >= Naming.LOOSE):
             return fitting
         is_loose = max(candidate.naming for candidate in named) == Naming.LOOSE
@@ -163,7 +163,7 @@ class Seeker:
     def _said(self, printed: Printed) -> Said:
         return self._labels.said((*printed.far, *printed.near))
 
-    def _has_a_wrong_rival(self, chosen: Candidate, named: list[Candidate]) -> bool:
+    def _has_a_wrong_rival(self, chosen: Claim, named: list[Claim]) -> bool:
         """One that is named better or in the same words, and that no way of working gives."""
         own = chosen.printed
         for rival in named:
@@ -176,7 +176,7 @@ class Seeker:
                 return True
         return False
 
-    def _right_elsewhere(self, page: Page, namings: Ints) -> Candidate | None:
+    def _right_elsewhere(self, page: PrintedValues, namings: Ints) -> Claim | None:
         """The right value, under no label that makes it another quantity."""
         is_near = np.abs(page.sizes - self.size) <= LEAST_DRIFT * self.size
         for at in np.flatnonzero(is_near & (namings >= Naming.SILENT))[:NEAREST].tolist():
@@ -184,10 +184,10 @@ class Seeker:
             is_smoothed = self._said(printed).is_smoothed
             is_another = not is_smoothed and self._look_alikes(printed, naming)
             if self.is_exactly(printed.text) and not printed.text.isdigit() and not is_another:
-                return Candidate(printed, naming, ENOUGH, is_right=True)
+                return Claim(printed, naming, ENOUGH, is_right=True)
         return None
 
-    def _could_be(self, page: Page) -> Mask:
+    def _could_be(self, page: PrintedValues) -> Mask:
         value, kind = self.key.right.step.value, self.wanted.kind
         if self.is_array:
             whole = len(value) ** 2 if kind == "eigenvector" else value.size**2
@@ -201,13 +201,13 @@ class Seeker:
             return (page.sizes <= 1) | ((page.signed <= 100) & ~is_whole)
         return np.ones(len(page.printed), bool)
 
-    def _named(self, page: Page, namings: Ints) -> list[Candidate]:
+    def _named(self, page: PrintedValues, namings: Ints) -> list[Claim]:
         """One for each different value that is named so, with the most digits."""
         places = np.flatnonzero(namings >= Naming.LOOSE).tolist()
         if len(places) > MOST_TRIED:
             namings[places] = Naming.SILENT
             return []
-        found: list[Candidate] = []
+        found: list[Claim] = []
         for at in sorted(places, key=lambda at: (-namings[at], -len(page.printed[at].text))):
             printed = page.printed[at]
             if not self.answer(printed.text) or self._is_another_quantity(
@@ -215,7 +215,7 @@ class Seeker:
             ):
                 namings[at] = Naming.OTHER
             elif not any(self._agree(printed, other.printed) for other in found):
-                found.append(Candidate(printed, Naming(namings[at])))
+                found.append(Claim(printed, Naming(namings[at])))
         return found
 
     def _agree(self, one: Printed, other: Printed) -> bool:
@@ -260,7 +260,7 @@ class Seeker:
         is_a_probability = self._said(printed).kinds
         return self.is_counted and printed.text.isdigit() and not is_a_probability
 
-    def _worth_weighing(self, page: Page, namings: Ints) -> list[int]:
+    def _worth_weighing(self, page: PrintedValues, namings: Ints) -> list[int]:
         """The places of the few values nearest to the right one, and of mistakes' values."""
         sizes = page.sizes
         readings = [sizes, sizes / 100]
@@ -279,13 +279,13 @@ class Seeker:
                 places += islice(found, MOST_TRIED)
         return places
 
-    def _may_show_a_mistake(self, page: Page, namings: Ints, at: int) -> bool:
+    def _may_show_a_mistake(self, page: PrintedValues, namings: Ints, at: int) -> bool:
         """Whether it has digits enough, were they all to agree."""
         digits = len(re.sub(r"[eE].*|\D", "", page.printed[at].text).lstrip("0"))
         evidence = digits * math.log(10) - COMMON + OF_THE_LABEL[Naming(namings[at])]
         return evidence >= ENOUGH and evidence - self._rivalry(page, namings, at) >= ENOUGH
 
-    def _rivalry(self, page: Page, namings: Ints, at: int) -> float:
+    def _rivalry(self, page: PrintedValues, namings: Ints, at: int) -> float:
         """ln of the number of values of about its size, and with labels as good."""
         sizes, size = page.sizes, page.sizes[at]
         rivals = sizes[(namings >= namings[at]) & (sizes <= 2 * size) & (2 * sizes >= size)]
@@ -293,7 +293,7 @@ class Seeker:
             rivals = rivals[_are_small_fractions(rivals) | (rivals == size)]
         return math.log(len(set(rivals.tolist())) or 1)
 
-    def _fitting(self, page: Page, namings: Ints, named: list[Candidate]) -> Candidate | None:
+    def _fitting(self, page: PrintedValues, namings: Ints, named: list[Claim]) -> Claim | None:
         found = []
         for candidate in named:
             evidence, is_right = self.fit(candidate.printed.text, len(named) > 1)
@@ -308,21 +308,21 @@ class Seeker:
             found, key=lambda c: (c.naming >= Naming.LOOSE, c.is_right, c.strength), default=None
         )
 
-    def _weighed(self, page: Page, namings: Ints, at: int) -> Candidate:
+    def _weighed(self, page: PrintedValues, namings: Ints, at: int) -> Claim:
         printed, naming = page.printed[at], Naming(namings[at])
         evidence, is_right = self.fit(printed.text, self._tries_mistakes)
         if evidence + OF_THE_LABEL[naming] < ENOUGH - OF_A_WHOLE_TABLE * self.is_counted:
-            return Candidate(printed, naming)
+            return Claim(printed, naming)
         strength = evidence + OF_THE_LABEL[naming] - self._rivalry(page, namings, at)
         if is_right and self.is_counted and (values := self._values_beside(page, at)) > 1:
             strength += min(OF_A_SIBLING * values, OF_A_WHOLE_TABLE)
         elif self._is_another_quantity(printed, naming) or (
             is_right and self._look_alikes(printed, naming)
         ):
-            return Candidate(printed, naming)
-        return Candidate(printed, naming, strength, is_right)
+            return Claim(printed, naming)
+        return Claim(printed, naming, strength, is_right)
 
-    def _values_beside(self, page: Page, at: int) -> int:
+    def _values_beside(self, page: PrintedValues, at: int) -> int:
         """How many different values its table has, if all of them stand near it; or else 0.
 
         Its table is every class's prior, or every factor of its column.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bayesdash.marking.answers.arithmetic import evaluate
 from bayesdash.marking.answers.typography import typed
-from bayesdash.marking.finding.words import Words
+from bayesdash.marking.finding.words import TableWords
 
 MOST_HEADINGS = 3
 MOST_COLUMNS = 50
@@ -53,7 +53,7 @@ A_LIST_OF_LISTS = re.compile(rf"\[(?:[\s,]*{A_LIST.pattern})+\s*\]")
 LETTER = re.compile(r"[^\W\d_]|[{}$]")
 PUNCTUATION = re.compile(r"[{},()\[\]]")
 
-Labels = tuple[str, ...]
+LabelTexts = tuple[str, ...]
 
 
 class Printed(NamedTuple):
@@ -61,8 +61,8 @@ class Printed(NamedTuple):
     end: int
     text: str  # as the judge is to read it
     numbers: tuple[float, ...]
-    near: Labels  # its own label, its row and column, and what it is nested in
-    far: Labels  # headings above it. Both go from the outermost inwards.
+    near: LabelTexts  # its own label, its row and column, and what it is nested in
+    far: LabelTexts  # headings above it. Both go from the outermost inwards.
     is_listed: bool = False  # one of a run of numbers that share a label
 
 
@@ -76,8 +76,8 @@ class _Heading(NamedTuple):
 class _Block:
     """Lines of numbers, one under another."""
 
-    near: Labels
-    far: Labels
+    near: LabelTexts
+    far: LabelTexts
     rows: list[list[Printed]] = field(default_factory=list)
     leads: list[str] = field(default_factory=list)
     is_wrapped: bool = False
@@ -109,7 +109,7 @@ def _counts(cells: Sequence[str]) -> bool:
     )
 
 
-def _together(rows: Sequence[Sequence[Printed]], near: Labels, far: Labels) -> Printed:
+def _together(rows: Sequence[Sequence[Printed]], near: LabelTexts, far: LabelTexts) -> Printed:
     text = "; ".join(" ".join(cell.text for cell in row) for row in rows)
     numbers = tuple(cell.numbers[0] for row in rows for cell in row)
     return Printed(rows[0][0].start, rows[-1][-1].end, f"[{text}]", numbers, near, far)
@@ -145,7 +145,7 @@ def _cells_over(found: list[re.Match[str]], header: str) -> list[re.Match[str]]:
 class Reader:
     """Goes down the lines once."""
 
-    def __init__(self, text: str, words: Words) -> None:
+    def __init__(self, text: str, words: TableWords) -> None:
         self.numbers: list[Printed] = []
         self._text = text
         self._words, self._runs, self._blocks = words, list[Printed](), list[_Block]()
@@ -259,9 +259,9 @@ class Reader:
             del self._nested[: -2 * MOST_HEADINGS]
         return _label(gap if begin and not self._nested and "{" in gap else gap[begin:])
 
-    def _titles(self, found: list[re.Match[str]]) -> tuple[list[Labels], dict[str, str]]:
+    def _titles(self, found: list[re.Match[str]]) -> tuple[list[LabelTexts], dict[str, str]]:
         """For each number of a table's row, the titles over it; and what is left of their lines."""
-        titles: list[Labels] = [()] * len(found)
+        titles: list[LabelTexts] = [()] * len(found)
         corners = {}
         for line in (line for line in self._above if not line.rstrip().endswith((":", "="))):
             if over := _cells_over(found, line):
@@ -288,7 +288,7 @@ class Reader:
             return names
         return self._words.listed_in(self._above[-1][-LONGEST_LABEL:], count)
 
-    def _context(self, is_row: bool, corners: dict[str, str]) -> tuple[Labels, Labels]:
+    def _context(self, is_row: bool, corners: dict[str, str]) -> tuple[LabelTexts, LabelTexts]:
         """The labels near the line in hand, and the headings beside it."""
         far = [heading.text for heading in self._headings if heading.indent == self._indent]
         near = [heading.text for heading in self._headings if heading.indent < self._indent]
@@ -319,7 +319,7 @@ class Reader:
         near, far = self._context(is_row, corners)
         unit = (_label(rest),) if LETTER.search(rest) and not re.search("[:={}]", rest) else ()
         runs, on_the_line = list[list[Printed]](), list[str]()
-        labels: Labels = ()
+        labels: LabelTexts = ()
         for gap, number, title in zip(gaps, found, titles, strict=True):
             if not runs or LETTER.search(gap) or ":" in gap:
                 own = self._nest(gap)
@@ -350,7 +350,7 @@ class Reader:
                     run[:] = [cell._replace(is_listed=True) for cell in run]
             self.numbers += run
 
-    def _join_block(self, row: list[Printed], lead: str, near: Labels, far: Labels) -> None:
+    def _join_block(self, row: list[Printed], lead: str, near: LabelTexts, far: LabelTexts) -> None:
         block = self._blocks[-1] if self._blocks else None
         if row and block and self._wrapped:
             self._wrapped.pop(0).extend(row)
@@ -369,5 +369,5 @@ class Reader:
         self._is_in_block = bool(row)
 
 
-def _shared(first: Labels, last: Labels) -> Labels:
+def _shared(first: LabelTexts, last: LabelTexts) -> LabelTexts:
     return tuple(label for label in first if label in last)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bayesdash.marking.finding.printed import without_noise
-from bayesdash.marking.finding.words import Word, Words
+from bayesdash.marking.finding.words import TableWords, Word
 
 MARKS = re.compile(r"[{},;\n]")
 TALLY = re.compile(r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]\s*$")  # as in Weka's `yes (4.0)`
@@ -98,7 +98,7 @@ def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
     return _Path(conditions, column, label)
 
 
-def printed_trees(text: str, words: Words, features: int) -> list[PrintedTree]:
+def printed_trees(text: str, words: TableWords, features: int) -> list[PrintedTree]:
     trees, stack = [PrintedTree(0)], list[tuple[_Part, _Path, bool]]()
     for part in _parts(without_noise(text)):
         if not (words.names_something(part.text) or re.search("[<>≤≥]", part.text)):

@@ -6,10 +6,10 @@ from enum import IntEnum
 import numpy as np
 
 from bayesdash.core.table import MISSING, Block, Table
+from bayesdash.marking.asking.questions import slots_of
+from bayesdash.marking.asking.slots import ROW_NUMBER
 from bayesdash.marking.finding.labels import UNSURE, Said
-from bayesdash.marking.key import Key
-from bayesdash.marking.questions import slots_of
-from bayesdash.marking.slots import ROW_NUMBER
+from bayesdash.marking.judging.key import Key
 
 # The kinds of step that the vocabulary calls otherwise.
 CALLED = {

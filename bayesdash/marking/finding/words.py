@@ -66,7 +66,7 @@ def _all_phrases() -> list[tuple[list[str], Word]]:
     return sorted(_phrases(), key=lambda entry: (-len(entry[0]), -len(entry[0][0].rstrip("*"))))
 
 
-class Words:
+class TableWords:
     def __init__(self, data: Dataset) -> None:
         table = data.table
         self._names: dict[tuple[str, ...], Word] = defaultdict(lambda: NO_WORD)

@@ -11,7 +11,7 @@ import numpy as np
 from bayesdash.core.errors import DataError
 from bayesdash.locale import Text
 from bayesdash.reading.formats.text import as_lines, ascii_of, survey
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, WordCollector, damaged_as
 
 QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
@@ -28,7 +28,7 @@ def recognises(start: bytes) -> bool:
 class _Lines:
     """The file's lines, in the part of Weka's grammar that the library knows."""
 
-    def __init__(self, lines: Iterable[str], options: Options) -> None:
+    def __init__(self, lines: Iterable[str], options: ReadingOptions) -> None:
         self.lines, self.options = lines, options
         self.number, self.text, self.attributes, self.declared = 0, "", 0, 0
 
@@ -57,7 +57,7 @@ class _Lines:
         return f"@attribute {found[1]} {re.sub(r'(?i)^date.*', 'string', kind)}"
 
 
-def read(file: BinaryIO, options: Options) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     encoding, line_count, _most_rows = survey(file, options)
     with damaged_as("ARFF"), as_lines(file, encoding) as text:
         lines = _Lines(text, options)
@@ -75,7 +75,9 @@ def read(file: BinaryIO, options: Options) -> RawTable:
     return RawTable(columns, Text("an ARFF file"))
 
 
-def _columns(attributes: list[Any], rows: Iterator[list[Any]], options: Options) -> list[RawColumn]:
+def _columns(
+    attributes: list[Any], rows: Iterator[list[Any]], options: ReadingOptions
+) -> list[RawColumn]:
     numbers = {at: [np.empty(0)] for at, (_, kind) in enumerate(attributes) if kind == "NUMERIC"}
     words, count = WordCollector(options), 0
     while batch := list(islice(rows, BATCH_CELLS // len(attributes))):

@@ -17,8 +17,8 @@ from bayesdash.core.table import Floats, Mask
 from bayesdash.locale import Text
 from bayesdash.reading.formats.text import Survey, as_lines, count_line_ends
 from bayesdash.reading.numerals import NOT_AVAILABLE
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import WordCollector, Words
+from bayesdash.reading.options import ReadingOptions
+from bayesdash.reading.raw import SpeltCells, WordCollector
 
 BLOCK_CHARACTERS = 2**22
 LONGEST_CELL = 2**17
@@ -50,12 +50,12 @@ def _is_padded(block: bytes) -> bool:
 class Body:
     file: BinaryIO
     survey: Survey
-    options: Options
+    options: ReadingOptions
     delimiter: str
     first_line: int
     width: int
 
-    def columns(self, numeric: Collection[int], decimal: str) -> list[Words | Floats]:
+    def columns(self, numeric: Collection[int], decimal: str) -> list[SpeltCells | Floats]:
         """Those in `numeric` come as numbers, unless one of their cells needs judgement."""
         gaps = ["", *NOT_AVAILABLE, *(["?"] if self.options.missing is None else [])]
         numbers = {column: np.empty(self.survey.most_rows) for column in numeric}

@@ -15,9 +15,9 @@ from bayesdash.reading.filler import blank_rows, matches
 from bayesdash.reading.formats.body import Body, ragged, unclosed_quote
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES, SEP_LINE, guess_delimiter, split
 from bayesdash.reading.formats.text import as_lines, survey, too_long
-from bayesdash.reading.layout import HEAD_ROWS, Layout, Row, extent, find_layout, is_numeric
-from bayesdash.reading.options import DELIMITERS, Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words
+from bayesdash.reading.layout import HEAD_ROWS, Cells, Layout, extent, find_layout, is_numeric
+from bayesdash.reading.options import DELIMITERS, ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells
 
 HEAD_CHARACTERS = 2**20
 LONGEST_LINE = 2**17
@@ -29,7 +29,7 @@ def recognises(start: bytes) -> bool:
     return True
 
 
-def read(file: BinaryIO, options: Options, passed_over: Collection[int] = ()) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions, passed_over: Collection[int] = ()) -> RawTable:
     """`passed_over` numbers the lines under the header that another format has read."""
     found = survey(file, options)
     lines = _head(file, found.encoding)
@@ -84,7 +84,7 @@ def _head(file: BinaryIO, encoding: str) -> list[str]:
     return lines
 
 
-def _refuse_split_decimals(head: list[Row], layout: Layout) -> None:
+def _refuse_split_decimals(head: list[Cells], layout: Layout) -> None:
     """The line that was taken for a title is a header, if each surplus cell can be a fraction."""
     above, row = head[layout.first_data_row - 1], head[layout.first_data_row]
     names, digits = extent(above), sum(cell.lstrip("-").isdigit() for cell in row)
@@ -98,7 +98,7 @@ def _refuse_split_decimals(head: list[Row], layout: Layout) -> None:
         )
 
 
-def _numeric_columns(raw: RawTable, rows: list[Row]) -> list[int]:
+def _numeric_columns(raw: RawTable, rows: list[Cells]) -> list[int]:
     """The columns that pandas may turn into numbers itself, which is far quicker."""
     numeric, marks = [], set[str]()
     for column in range(max(map(len, rows), default=0)):
@@ -119,14 +119,14 @@ def _fill(raw: RawTable, body: Body, layout: Layout, numeric: list[int]) -> None
     for at, cells in enumerate(found):
         role = "label" if layout.row_names and at == 0 else None
         raw.columns.append(RawColumn(layout.name(at), cells, role=role))
-    numeric = [at for at, cells in enumerate(found) if not isinstance(cells, Words)]
-    has_na = any(isinstance(cells, Words) and "NA" in cells.spellings for cells in found)
+    numeric = [at for at, cells in enumerate(found) if not isinstance(cells, SpeltCells)]
+    has_na = any(isinstance(cells, SpeltCells) and "NA" in cells.spellings for cells in found)
     if has_na and (gappy := [at for at in numeric if matches(raw.columns[at], "").any()]):
         raw.uses_na = bool(body.holds("NA", gappy).any())
     if numeric and blank_rows(raw.columns).any():
         raw.written = ~body.holds("", numeric[:1])[:, 0]
     table = np.ones(len(found[0]), bool)
-    if isinstance(first := found[0], Words) and len(first):
+    if isinstance(first := found[0], SpeltCells) and len(first):
         table[-1] = first.spellings[first.codes[-1]].strip() not in END_MARKS
     _require_even_rows(raw, layout, body, table)
     if not table.all():
@@ -137,7 +137,7 @@ def _fill(raw: RawTable, body: Body, layout: Layout, numeric: list[int]) -> None
 
 def _note_swallowed_rows(raw: RawTable, body: Body) -> None:
     """Two stray quotation marks make one cell of all the lines between them."""
-    for words in (column.cells for column in raw.columns if isinstance(column.cells, Words)):
+    for words in (column.cells for column in raw.columns if isinstance(column.cells, SpeltCells)):
         for code, text in enumerate(words.spellings):
             if ("\n" in text or "\r" in text) and text.count(body.delimiter) >= body.width - 1:
                 notice = Notice(

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice
 
 from bayesdash.locale import Text
-from bayesdash.reading.layout import HEAD_ROWS, Row, extent
+from bayesdash.reading.layout import HEAD_ROWS, Cells, extent
 from bayesdash.reading.numerals import is_number
 from bayesdash.reading.options import DELIMITERS
 
@@ -22,7 +22,7 @@ BRACKETED = re.compile(r'\([^()"\t;]*\)')  # the bar in P(yes|sunny) is no delim
 QUOTED = re.compile(r'(?<=[,;\t])"[^"]+"')  # nor is anything inside a cell
 
 
-def split(lines: list[str], delimiter: str) -> tuple[list[Row], list[int]]:
+def split(lines: list[str], delimiter: str) -> tuple[list[Cells], list[int]]:
     """The first rows, and the number of lines before each."""
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip(" \r\n") for line in lines]
@@ -34,7 +34,7 @@ def split(lines: list[str], delimiter: str) -> tuple[list[Row], list[int]]:
     return rows, starts
 
 
-def _regularity(rows: list[Row]) -> float:
+def _regularity(rows: list[Cells]) -> float:
     """The share of rows that split into the usual number of cells."""
     rows = [row for row in rows if any(row)]
     widths = Counter(len(row) for row in rows if extent(row) > 1)
@@ -45,7 +45,7 @@ def _regularity(rows: list[Row]) -> float:
     return (max(widths.values()) + widths.total()) / (2 * len(rows))
 
 
-def _tabs_align(rows: list[Row], by_tabs: float, by_spaces: float) -> bool:
+def _tabs_align(rows: list[Cells], by_tabs: float, by_spaces: float) -> bool:
     """Whether tabs only line columns up: in runs, or with spaces between other numbers."""
     spaced = [cell.split() for row in rows for cell in row if " " in cell.strip()]
     runs = [words[-2:] for words in spaced if all(map(is_number, words[-2:]))]

@@ -9,11 +9,13 @@ from typing import Any, BinaryIO
 
 from bayesdash.core.errors import DataError
 from bayesdash.locale import Text
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import damaged
 
 
-def ask_worker(job: str, kind: str | Text, file: BinaryIO, options: Options, *rest: object) -> Any:
+def ask_worker(
+    job: str, kind: str | Text, file: BinaryIO, options: ReadingOptions, *rest: object
+) -> Any:
     megabytes = 16 + 4 * options.megabytes
     file.seek(0)
     try:

@@ -9,8 +9,8 @@ import numpy as np
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.locale import Text
 from bayesdash.reading.formats.isolated import ask_worker
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words
+from bayesdash.reading.options import ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells
 
 Variable = np.ndarray | list[Any]  # a matrix, or a column of labels
 
@@ -19,7 +19,7 @@ def recognises(start: bytes) -> bool:
     return start.startswith(b"MATLAB ") and b"MAT-file" in start[:32]
 
 
-def read(file: BinaryIO, options: Options) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     if file.read(10) == b"MATLAB 7.3":
         raise DataError("MATLAB 7.3 files cannot be read. Save it again with the option -v7.")
     size, variables = ask_worker("matlab", "MATLAB", file, options, options.most_cells)
@@ -27,7 +27,7 @@ def read(file: BinaryIO, options: Options) -> RawTable:
     return join(variables, options)
 
 
-def join(variables: Mapping[str, Variable], options: Options) -> RawTable:
+def join(variables: Mapping[str, Variable], options: ReadingOptions) -> RawTable:
     """The matrix that `sheet` names or the largest, with its vector of classes if it has one."""
     matrices = {
         name: value
@@ -58,7 +58,7 @@ def join(variables: Mapping[str, Variable], options: Options) -> RawTable:
         partner = name.lower().replace("x", "y", 1)  # Xtest goes with ytest
         used.append(max(fitting, key=lambda n: SequenceMatcher(None, partner, n.lower()).ratio()))
         labels = vectors[used[1]]
-        cells = Words.of(labels) if isinstance(labels, list) else _numbers(labels)
+        cells = SpeltCells.of(labels) if isinstance(labels, list) else _numbers(labels)
         columns.append(RawColumn(used[1], cells, role="class"))
     if unused := [n for n in matrices | vectors if n not in used]:
         notices.append(Notice("Variables that are not read: {names}.", names=unused))

@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesdash.reading.formats.matlab import Variable, join
 from bayesdash.reading.formats.text import as_lines, ascii_of, survey
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawTable, damaged_as
 
 FIELD = re.compile(r"# (\w+): (.*?)\s*$")
@@ -20,13 +20,13 @@ def recognises(start: bytes) -> bool:
     return bool(re.search(rb"^# name: \S+\n# type: ", ascii_of(start), re.M))
 
 
-def read(file: BinaryIO, options: Options) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     with damaged_as("Octave"), as_lines(file, survey(file, options).encoding) as lines:
         variables = _variables(lines, options)
     return join(variables, options)
 
 
-def _variables(lines: Iterator[str], options: Options) -> dict[str, Variable]:
+def _variables(lines: Iterator[str], options: ReadingOptions) -> dict[str, Variable]:
     variables: dict[str, Variable] = {}
     fields, labels, size = dict[str, str](), list[str](), 0
     for found in filter(None, map(FIELD.match, lines)):

@@ -9,7 +9,7 @@ from bayesdash.locale import Text
 from bayesdash.reading.apostrophes import unguarded
 from bayesdash.reading.formats import delimited
 from bayesdash.reading.formats.text import as_lines, ascii_of, survey
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable
 
 NUMERIC = ("c", "continuous")
@@ -55,7 +55,7 @@ def _declares(lines: list[str]) -> bool:
     return "class" in roles or (has_gap and any(kind in KINDS for kind in kinds))
 
 
-def read(file: BinaryIO, options: Options) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     with as_lines(file, survey(file, options).encoding) as text:
         lines = [text.readline() for _line in range(4)]
     if _declares(lines):

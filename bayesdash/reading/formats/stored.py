@@ -9,8 +9,8 @@ import numpy as np
 
 from bayesdash.core.errors import DataError
 from bayesdash.locale import Text
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words
+from bayesdash.reading.options import ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells
 
 FORMAT = re.compile(rb'"format"\s*:\s*"bayesdash-(\w+)"')
 
@@ -41,7 +41,7 @@ def write(table: StoredTable) -> bytes:
     return msgspec.json.encode({"format": "bayesdash-table", **table})
 
 
-def read(file: BinaryIO, options: Options) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     try:
         table = msgspec.json.decode(file.read().removeprefix(codecs.BOM_UTF8), type=StoredTable)
         (rows,) = {len(column["values"]) for column in table["columns"]}
@@ -59,5 +59,5 @@ def read(file: BinaryIO, options: Options) -> RawTable:
 def _column(column: StoredColumn) -> RawColumn:
     if "levels" not in column:
         return RawColumn(column["name"], np.array(column["values"], float))
-    words = Words.of(column["values"])
+    words = SpeltCells.of(column["values"])
     return RawColumn(column["name"], words, "nominal", tuple(column["levels"]))

@@ -9,7 +9,7 @@ import chardet
 import numpy as np
 
 from bayesdash.core.errors import DataError
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 
 ENCODINGS = [
     "ascii",
@@ -40,7 +40,7 @@ def count_line_ends(chunk: bytes) -> list[int]:
     return [int(np.count_nonzero(codes == end)) if end in chunk else 0 for end in b"\n\r"]
 
 
-def survey(file: BinaryIO, options: Options) -> Survey:
+def survey(file: BinaryIO, options: ReadingOptions) -> Survey:
     """One pass that never holds a large file whole."""
     file.seek(0)
     evidence, feeds, returns = b"", 0, 0
@@ -54,7 +54,7 @@ def survey(file: BinaryIO, options: Options) -> Survey:
     return Survey(_encoding(evidence, options), max(feeds, returns), feeds + returns + 1)
 
 
-def _encoding(evidence: bytes, options: Options) -> str:
+def _encoding(evidence: bytes, options: ReadingOptions) -> str:
     found = (
         options.encoding
         or chardet.detect(
@@ -86,7 +86,7 @@ def as_lines(file: BinaryIO, encoding: str) -> Iterator[TextIO]:
         text.detach()
 
 
-def read_text(file: BinaryIO, options: Options) -> str:
+def read_text(file: BinaryIO, options: ReadingOptions) -> str:
     file.seek(0)
     with as_lines(file, _encoding(file.read(), options)) as text:
         return text.read().replace("\r\n", "\n").replace("\r", "\n")

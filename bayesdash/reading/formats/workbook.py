@@ -9,8 +9,8 @@ from bayesdash.core.errors import DataError, Notice, require_one_of
 from bayesdash.locale import Text
 from bayesdash.reading.formats.isolated import ask_worker
 from bayesdash.reading.layout import HEAD_ROWS, find_layout
-from bayesdash.reading.options import Options
-from bayesdash.reading.raw import RawColumn, RawTable, Words, as_text, damaged_as
+from bayesdash.reading.options import ReadingOptions
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, damaged_as
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -19,7 +19,7 @@ def recognises(start: bytes) -> bool:
     return start.startswith((ZIP, OLE))
 
 
-def read(file: BinaryIO, options: Options) -> RawTable:
+def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     if file.read(len(ZIP)) == ZIP:
         _inspect(file, options)
     limit, trim = options.most_sheet_cells, options.skip is None
@@ -39,7 +39,7 @@ def read(file: BinaryIO, options: Options) -> RawTable:
             numbers = np.array([np.nan if cell == "" else cell for cell in cells], float)
             columns.append(RawColumn(layout.name(position), numbers))
         else:
-            columns.append(RawColumn(layout.name(position), Words.of(cells)))
+            columns.append(RawColumn(layout.name(position), SpeltCells.of(cells)))
     raw = RawTable(columns, Text("sheet {sheet} of a workbook", sheet=name), sheets=tuple(sheets))
     if len(sheets) > 1 and options.sheet is None:
         raw.notices.append(
@@ -49,7 +49,7 @@ def read(file: BinaryIO, options: Options) -> RawTable:
     return raw
 
 
-def _inspect(file: BinaryIO, options: Options) -> None:
+def _inspect(file: BinaryIO, options: ReadingOptions) -> None:
     with damaged_as("Excel/ODS"), zipfile.ZipFile(file) as archive:
         members = archive.infolist()
     if not any(member.filename.startswith(("xl/", "content.xml")) for member in members):

@@ -8,10 +8,10 @@ import streamlit as st
 from bayesdash.ui import controls, uploads, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _
+from bayesdash.marking.asking.coverage import coverage
 from bayesdash.marking.assignment import Assignment, require_savable, save
-from bayesdash.marking.coverage import coverage
-from bayesdash.marking.sheets import MOST_QUESTIONS
-from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.marking.handed_in.sheets import MOST_QUESTIONS
+from bayesdash.solutions.document import Paragraph, grid
 from bayesdash.ui.checking import rules
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import download, show, show_fault

@@ -4,7 +4,7 @@ import pandas as pd
 
 from bayesdash.ui import controls, uploads, widgets
 from bayesdash.locale import _
-from bayesdash.marking.courses import course_csv, filled, read_course
+from bayesdash.marking.grading.courses import course_csv, filled, read_course
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import ask_again
 from bayesdash.ui.show import download, show

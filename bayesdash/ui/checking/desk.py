@@ -7,19 +7,25 @@ import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.core.validation import Progress
+from bayesdash.marking.asking.ready import ready_questions
 from bayesdash.marking.assignment import Assignment, MarkedSheet, open_assignment
-from bayesdash.marking.class_marks import ClassMarker, ClassMarks
-from bayesdash.marking.courses import is_course
-from bayesdash.marking.exports import responses_in_order
-from bayesdash.marking.key import Marker
-from bayesdash.marking.overrides import overruled
-from bayesdash.marking.picks import Picked, in_force
-from bayesdash.marking.ready import ready_questions
-from bayesdash.marking.repeats import counted
-from bayesdash.marking.roster import Roster
-from bayesdash.marking.scheme import Scheme
-from bayesdash.marking.sheets import Roles, Sheet, read_sheet, require_few_questions, roles_in
-from bayesdash.reading.handed_in.bundles import is_bundle
+from bayesdash.marking.grading.class_marks import ClassMarker, ClassMarks
+from bayesdash.marking.grading.courses import is_course
+from bayesdash.marking.grading.overrides import overruled
+from bayesdash.marking.grading.picks import Picked, in_force
+from bayesdash.marking.grading.repeats import counted
+from bayesdash.marking.grading.scheme import Scheme
+from bayesdash.marking.handed_in.bundles import is_bundle
+from bayesdash.marking.handed_in.exports import responses_in_order
+from bayesdash.marking.handed_in.roster import Roster
+from bayesdash.marking.handed_in.sheets import (
+    Roles,
+    Sheet,
+    read_sheet,
+    require_few_questions,
+    roles_in,
+)
+from bayesdash.marking.judging.key import Marker
 from bayesdash.ui.desk import Desk
 from bayesdash.work.files import File
 from bayesdash.work.history import Change, History

@@ -3,7 +3,7 @@
 from bayesdash.ui import rows, widgets
 from bayesdash.locale import _
 from bayesdash.marking.predictions import check_labels
-from bayesdash.teaching.document import Paragraph, grid
+from bayesdash.solutions.document import Paragraph, grid
 from bayesdash.ui.checking import rules
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from bayesdash.core.errors import Notice
-from bayesdash.marking.roster import Roster
+from bayesdash.marking.handed_in.roster import Roster
 from bayesdash.ui.checking.desk import MarkingDesk
 
 

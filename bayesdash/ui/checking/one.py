@@ -7,8 +7,8 @@ import numpy as np
 from bayesdash.ui import controls, rows, widgets
 from bayesdash.core.settings import GAUSSIAN
 from bayesdash.locale import _
-from bayesdash.marking.coverage import coverage
-from bayesdash.marking.quantities import (
+from bayesdash.marking.asking.coverage import coverage
+from bayesdash.marking.asking.quantities import (
     CUTTING,
     OF_A_COLUMN,
     OF_A_GAUSSIAN,
@@ -17,7 +17,7 @@ from bayesdash.marking.quantities import (
     QUANTITIES,
     Quantity,
 )
-from bayesdash.marking.questions import slots_of
+from bayesdash.marking.asking.questions import slots_of
 from bayesdash.ui.checking import rules
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show

@@ -5,8 +5,8 @@ import streamlit as st
 from bayesdash.ui import controls, rows, widgets
 from bayesdash.locale import _
 from bayesdash.marking.finding.catalogue import row_text
+from bayesdash.marking.handed_in.submissions import require_short
 from bayesdash.marking.output import mark_output
-from bayesdash.marking.submissions import require_short
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show
 from bayesdash.views import marks

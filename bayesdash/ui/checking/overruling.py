@@ -7,10 +7,10 @@ import streamlit as st
 
 from bayesdash.ui import controls, grids, widgets
 from bayesdash.locale import _, number
-from bayesdash.marking import review
 from bayesdash.marking.feedback import VERDICTS
-from bayesdash.marking.gradebook import aligned
-from bayesdash.marking.overrides import (
+from bayesdash.marking.grading import review
+from bayesdash.marking.grading.gradebook import aligned
+from bayesdash.marking.grading.overrides import (
     Override,
     Ruling,
     Target,
@@ -19,8 +19,8 @@ from bayesdash.marking.overrides import (
     target_of,
     with_rulings,
 )
-from bayesdash.marking.review import Line
-from bayesdash.teaching.document import Heading, Paragraph, grid
+from bayesdash.marking.grading.review import Line
+from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.checking.rules import typed_points
 from bayesdash.ui.show import show

@@ -10,8 +10,8 @@ from bayesdash.ui import internals, widgets
 from bayesdash.core.errors import Notice
 from bayesdash.locale import _
 from bayesdash.marking.finding.printed import numbers_in
-from bayesdash.marking.key import Key
-from bayesdash.marking.picks import Picked, with_picked
+from bayesdash.marking.grading.picks import Picked, with_picked
+from bayesdash.marking.judging.key import Key
 from bayesdash.steps.graph import Choice
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show

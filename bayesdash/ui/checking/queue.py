@@ -6,11 +6,11 @@ import streamlit as st
 
 from bayesdash.ui import controls, widgets
 from bayesdash.locale import _, number
-from bayesdash.marking import review
 from bayesdash.marking.feedback import feedback
-from bayesdash.marking.overrides import Ruling, rulings_of, with_rulings
-from bayesdash.marking.review import Line
-from bayesdash.teaching.document import Heading, Paragraph
+from bayesdash.marking.grading import review
+from bayesdash.marking.grading.overrides import Ruling, rulings_of, with_rulings
+from bayesdash.marking.grading.review import Line
+from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.ui.checking import picker
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show

@@ -10,9 +10,9 @@ import streamlit as st
 from bayesdash.ui import controls, grids, widgets
 from bayesdash.core.errors import DataError
 from bayesdash.locale import _, number
+from bayesdash.marking.asking.questions import asks_for_validation
 from bayesdash.marking.causes.conventions import CONVENTIONS
-from bayesdash.marking.questions import asks_for_validation
-from bayesdash.marking.scheme import ATTEMPTS, MOST_POINTS
+from bayesdash.marking.grading.scheme import ATTEMPTS, MOST_POINTS
 from bayesdash.reading.numerals import plain_value
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import plain, show

@@ -4,10 +4,10 @@ import streamlit as st
 
 from bayesdash.ui import controls, widgets
 from bayesdash.core.errors import DataError
+from bayesdash.labs import in_language
 from bayesdash.locale import _
-from bayesdash.marking.submissions import bundle_sheet
+from bayesdash.marking.handed_in.submissions import bundle_sheet
 from bayesdash.reading.examples import EXAMPLES
-from bayesdash.teaching.labs import in_language
 from bayesdash.ui.checking import moved
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.desk import table_title

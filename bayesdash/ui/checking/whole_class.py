@@ -9,13 +9,13 @@ from bayesdash.ui import controls, uploads, widgets
 from bayesdash.core.errors import Notice
 from bayesdash.locale import _
 from bayesdash.marking.assignment import open_assignment
-from bayesdash.marking.exports import is_bookkeeping
-from bayesdash.marking.gradebook import gradebook
-from bayesdash.marking.merging import merge
-from bayesdash.marking.sheets import SUBMISSION, roles_of
-from bayesdash.marking.submissions import bundle_sheet
+from bayesdash.marking.grading.gradebook import gradebook
+from bayesdash.marking.grading.merging import merge
+from bayesdash.marking.handed_in.exports import is_bookkeeping
+from bayesdash.marking.handed_in.sheets import SUBMISSION, roles_of
+from bayesdash.marking.handed_in.submissions import bundle_sheet
 from bayesdash.reading.examples import ROOT
-from bayesdash.teaching.document import Heading, Paragraph
+from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.ui.checking import course, overruling, picker, queue, rules
 from bayesdash.ui.checking.assignment import save_button
 from bayesdash.ui.checking.desk import MarkingDesk

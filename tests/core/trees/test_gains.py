@@ -7,15 +7,15 @@ import bayesdash as bd
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.trees.gains import Search
-from bayesdash.core.trees.learning import merits, parcel_at, winners
-from bayesdash.core.trees.tree import Parcel
+from bayesdash.core.trees.learning import merits, subset_at, winners
+from bayesdash.core.trees.tree import Subset
 from tests.core.tables import drawn, for_seeds, table_of
 
 
 def candidates_at(example, path=()):
     tree = bd.fit(example, "id3").scorer
     search = Search(tree.summary, tree.settings)
-    return search, search.candidates([parcel_at(tree, search, path)])
+    return search, search.candidates([subset_at(tree, search, path)])
 
 
 def test_tennis_gains_as_weka_gives_them():
@@ -53,10 +53,10 @@ def test_numeric_cuts_equal_a_plain_search(seed):
     numbers = (table.cells.numbers * 3).round()
     table = table_of(table.labels, numbers)
     weights = np.random.default_rng(seed).uniform(0.5, 1, 160) if seed % 3 else np.ones(160)
-    parcels = [Parcel(rows, weights[rows]) for rows in np.split(np.arange(160), [30])]
-    found = Search(Summary(table), Settings("c45")).candidates(parcels)
+    subsets = [Subset(rows, weights[rows]) for rows in np.split(np.arange(160), [30])]
+    found = Search(Summary(table), Settings("c45")).candidates(subsets)
     for column, node in np.ndindex(2, 2):
-        rows = parcels[node].rows
+        rows = subsets[node].rows
         expected = best_cut(numbers[rows, column], table.labels[rows], weights[rows])
         cell = column, node
         assert_allclose((found.gain[cell], found.split_information[cell]), expected, atol=1e-9)

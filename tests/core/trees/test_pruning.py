@@ -46,7 +46,7 @@ def test_the_largest_branch_replaces_a_parent_that_adds_nothing():
 
     leaf = tree.Node(np.zeros(2))
     root = split(0, 3, leaf, split(1, 0, leaf, leaf))
-    everything = tree.Parcel(np.arange(24), np.ones(24))
+    everything = tree.Subset(np.arange(24), np.ones(24))
     raised, _ = Pruner(table.cells, table.labels, 2).prune(root, everything)
     assert raised.test.name == "x1"
     assert [child.counts.tolist() for child in raised.children] == [[12, 0], [0, 12]]

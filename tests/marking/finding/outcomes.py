@@ -3,7 +3,7 @@
 from collections import Counter
 
 import bayesdash as bd
-from bayesdash.teaching.labs import EXAMPLE_OPTIONS
+from bayesdash.labs import EXAMPLE_OPTIONS
 
 
 def outcomes(cases):

@@ -6,7 +6,7 @@ import pytest
 
 from bayesdash import load
 from bayesdash.reading.formats import body
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.source import read
 from tests.notices import said
 from tests.reading.tables import LONG, ROWS, cells, loaded, refusal
@@ -98,14 +98,14 @@ def test_cells_stay_as_typed(delimiter, copies, monkeypatch):
     monkeypatch.setattr(body, "BLOCK_CHARACTERS", 300)
     rows, file = AWKWARD[:1] + AWKWARD[1:] * copies, io.StringIO()
     csv.writer(file, delimiter=delimiter).writerows(rows)
-    raw = read(file.getvalue().encode(), Options(as_text=True, header=True))
+    raw = read(file.getvalue().encode(), ReadingOptions(as_text=True, header=True))
     assert [(c.name, *c.cells.tolist()) for c in raw.columns] == list(zip(*rows, strict=True))
 
 
 @pytest.mark.parametrize("copies", [1, 200])
 def test_columns_of_numbers_stay_as_typed_too(copies):
     content = b"a,b,c\n" + b"007,0.1250,TRUE\n" * copies
-    raw = read(content, Options(as_text=True, header=True))
+    raw = read(content, ReadingOptions(as_text=True, header=True))
     assert [c.cells.spellings for c in raw.columns] == [["007"], ["0.1250"], ["TRUE"]]
 
 

@@ -4,7 +4,7 @@ from scipy.sparse import csc_matrix
 
 from bayesdash import load
 from bayesdash.reading.formats.matlab import join
-from bayesdash.reading.options import Options
+from bayesdash.reading.options import ReadingOptions
 from tests.notices import said
 from tests.reading.tables import cells, loaded, refusal
 from tests.reading.writers import matlab, octave
@@ -30,7 +30,9 @@ def test_matrices_and_their_classes(content):
 
 
 def test_a_matrix_takes_the_vector_named_like_it():
-    raw = join({"Xtrain": X, "ytrain": Y, "Xtest": X + 1, "ytest": Y + 1}, Options(sheet="Xtest"))
+    raw = join(
+        {"Xtrain": X, "ytrain": Y, "Xtest": X + 1, "ytest": Y + 1}, ReadingOptions(sheet="Xtest")
+    )
     assert [column.cells[0] for column in raw.columns] == [1.5, 2.5, 2]
     assert raw.sheets == ("Xtrain", "Xtest")
 

@@ -1,0 +1,1 @@
+"""Questions: what can be asked, and how it is written."""

@@ -1,0 +1,60 @@
+"""A ready set of questions for each lab, and a plain one for any other table."""
+
+from collections.abc import Iterator
+
+from bayesdash.core.errors import DataError
+from bayesdash.core.settings import GAUSSIAN
+from bayesdash.marking.asking.questions import parse
+from bayesdash.marking.judging.key import Marker
+
+DAY = "outlook=sunny,temperature=cool,humidity=high,windy=true"
+NUMERIC_DAY = "outlook=sunny,temperature=66,humidity=90,windy=true"
+JOUR = "Ciel=ensoleillé,Température=fraîche,Humidité=élevée,Vent=vrai"
+JOUR_NUMERIQUE = "Ciel=ensoleillé,Température=66,Humidité=90,Vent=vrai"
+
+
+def _ensi(yes: str, overcast_given_no: str, day: str, outlook: str, numeric: str = "") -> list[str]:
+    density = [f"mean({numeric}|{yes})", f"sd({numeric}|{yes})", f"P({numeric}=71|{yes})"]
+    return [
+        *(density if numeric else [f"P({yes})"]),
+        f"P({overcast_given_no}) [laplace=0]",
+        f"P({overcast_given_no})",
+        f"P({yes}|{day})",
+        f"class({day})",
+        f"gain({outlook})",
+    ]
+
+
+LAB_SETS = (
+    _ensi("yes", "outlook=overcast|no", DAY, "outlook"),
+    _ensi("yes", "outlook=overcast|no", NUMERIC_DAY, "outlook", "temperature"),
+    _ensi("oui", "Ciel=couvert|non", JOUR, "Ciel"),
+    _ensi("oui", "Ciel=couvert|non", JOUR_NUMERIQUE, "Ciel", "Température"),
+    ["P(Yes)", "P(Pat=Some|No)", "score(Yes|row 1)", "score(No|row 1)", "class(row 1)"],
+)
+
+
+def _plain(marker: Marker) -> Iterator[str]:
+    """With PCA and a Gaussian model, these are the steps of LOG770."""
+    table, settings = marker.bench.table, marker.settings
+    first = table.classes[0]
+    if settings.reduces:
+        yield from ("eigenvalue(1)", "k", "eigenvector(1)")
+    yield f"P({first})"
+    if settings.model in GAUSSIAN:
+        yield from (f"mean({first})", f"covariance({first})", f"discriminant({first}|row 1)")
+    else:
+        yield f"P({first}|row 1)"
+    yield from ("class(row 1)", "cv_error")
+
+
+def ready_questions(marker: Marker) -> list[str]:
+    marker.bench.table.require_classes()
+    for questions in LAB_SETS:
+        try:
+            parsed = [parse(text, marker.bench.data, marker.options) for text in questions]
+        except DataError:
+            continue
+        if not any(question.notices for question in parsed):
+            return questions
+    return list(_plain(marker))

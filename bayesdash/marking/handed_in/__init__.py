@@ -1,0 +1,1 @@
+"""Who handed in what: sheets, exports and submissions as a roster of students."""

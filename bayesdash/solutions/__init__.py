@@ -1,0 +1,1 @@
+"""Worked solutions: the steps of a calculation, put into words and tables."""

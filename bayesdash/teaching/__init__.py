@@ -1,1 +1,0 @@
-"""Presets, worked steps, mistakes and marking."""
