@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         pca,
     )
 
+__version__ = "1.2.0"
 __all__ = [
     "DataError",
     "check",

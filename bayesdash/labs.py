@@ -8,14 +8,16 @@ from bayesdash.locale import Text
 LOG770_PROTOCOL = {"model": "qda", "pca": 0.9, "pca_fit": "all", "split": "contiguous"}
 EXAMPLE_OPTIONS: dict[str, dict[str, Any]] = {
     "log770": LOG770_PROTOCOL,
-    "shapes": {"model": "naive-bayes"},
+    "iris": {"model": "qda"},
+    "wine": {"model": "qda"},
 }
-# The days that the lecture classifies.
+# The days that the lecture classifies, and a message with words of both classes.
 EXAMPLE_ROWS = {
     "tennis": ("sunny", "cool", "high", "true"),
     "tennis-numeric": ("sunny", "66", "90", "true"),
     "tennis-fr": ("ensoleillé", "fraîche", "élevée", "vrai"),
     "tennis-numeric-fr": ("ensoleillé", "66", "90", "vrai"),
+    "messages": ("Free lunch today, claim your free pizza",),
 }
 LECTURE_TEMPERATURE = "71"
 IN_FRENCH = {"tennis": "tennis-fr", "tennis-numeric": "tennis-numeric-fr"}
@@ -65,6 +67,7 @@ LABS = (
         (
             (Text("Build the tables"), "naive_bayes", "restaurant"),
             (Text("Classify a restaurant"), "predict", "restaurant"),
+            (Text("Classify a message"), "predict", "messages"),
         ),
     ),
 )

@@ -126,7 +126,7 @@ class Contests:
             model,
             partial(bd.cross_validate, self.data, model, pca=pca, ddof=0),
             partial(self._validated_peer, model, pca),
-            lambda ours, theirs: self._same_labels(ours.predicted, theirs),
+            lambda ours, theirs: self._same_labels(ours.validation.predicted, theirs),
         )
 
     def comparison(self) -> Contest:
@@ -156,7 +156,7 @@ class Contests:
             model,
             partial(bd.cross_validate, self.data, model, "loo", ddof=0),
             theirs,
-            lambda ours, labels: ours.predicted[:REFITS_TIMED].tolist() == labels,
+            lambda ours, labels: ours.validation.predicted[:REFITS_TIMED].tolist() == labels,
             len(self.labels) / REFITS_TIMED,
         )
 

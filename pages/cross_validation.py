@@ -3,6 +3,7 @@ from dataclasses import replace
 from bayesdash.ui import controls, shell, widgets
 from bayesdash.analysis.comparison import compare_models, error_by_components
 from bayesdash.core.metrics import majority_baseline
+from bayesdash.core.settings import Settings
 from bayesdash.locale import _
 from bayesdash.ui.show import download, progress, show
 from bayesdash.views import validation
@@ -19,6 +20,7 @@ with controls.row():
     controls.model(desk)
     controls.plan(desk)
     controls.reduce(desk)
+    controls.prior_and_costs(desk, desk.settings())
     controls.log770_protocol(desk)
 
 settings, plan = desk.settings(), desk.plan
@@ -29,7 +31,7 @@ view, tab = widgets.tabs("cv.tab", views)
 
 with tab, progress() as report:
     if view == "compare":
-        key = "comparison", replace(settings, model="qda"), plan
+        key = "comparison", replace(settings, model=Settings.model), plan
         show(
             validation.comparison(
                 bench.remember(key, lambda: compare_models(folds, settings, progress=report))

@@ -1,8 +1,10 @@
 import streamlit as st
 
 from bayesdash.ui import controls, shell, widgets
+from bayesdash.core.families.words import Multinomial
+from bayesdash.core.models import NAIVE_BAYES
 from bayesdash.locale import _
-from bayesdash.settings.presets import family_name
+from bayesdash.settings.wording import family_name
 from bayesdash.ui.show import plain, progress, show
 from bayesdash.views import distributions, validation
 
@@ -13,7 +15,7 @@ desk = shell.begin(
     "distributions",
     _("For each class, ask: asymmetric? one hump? discrete? The answers suggest a model."),
 )
-bench, table, settings = desk.bench, desk.table, desk.settings(model="naive-bayes")
+bench, table, settings = desk.bench, desk.table, desk.settings(model=NAIVE_BAYES.name)
 view = bench.view(settings)
 with st.spinner(_("Working…")):
     advice = bench.advice(settings)
@@ -26,18 +28,18 @@ if advice:
         if settings.family != "auto" and any(entry.family != "normal" for entry in advice):
             label = _("Apply the advice to naive Bayes")
             widgets.button(
-                label, lambda: desk.choose(model="naive-bayes", families="auto"), type="primary"
+                label, lambda: desk.choose(model=NAIVE_BAYES.name, families="auto"), type="primary"
             )
         elif settings.family == "auto":
             widgets.button(_("Back to normal curves"), lambda: desk.choose(families=None))
     if settings.family == "auto":
         with progress() as report:
             before = bench.validation(
-                desk.settings(model="naive-bayes", families="normal"), desk.plan
+                desk.settings(model=NAIVE_BAYES.name, families="normal"), desk.plan
             )
             show(validation.before_and_after(before, bench.validation(settings, desk.plan, report)))
 
-names = [*view.numeric, *table.nominal]
+names = [*view.numeric, *table.nominal, *table.texts]
 with controls.row():
     if len(names) <= MOST_BUTTONS:
         name = widgets.segments(_("Column"), "column", {name: plain(name) for name in names})
@@ -59,6 +61,9 @@ if name in view.numeric:
     with right:
         show(distributions.quantile_plot(view, column))
     show(distributions.evidence(advice[column], table.classes))
+elif name in table.texts:
+    counted = Multinomial.fit(view, table.texts.index(name), settings)
+    show(distributions.count_chart(counted, table.classes, _("occurrences")))
 else:
     show(distributions.bar_chart(view, table.nominal.index(name)))
 show(distributions.prior(view))

@@ -1,26 +1,28 @@
 from bayesdash.ui import controls, shell, widgets
 from bayesdash.core.bayes import Classifier
+from bayesdash.core.models import GAUSSIAN
 from bayesdash.core.training import set_aside
 from bayesdash.locale import _
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.ui.show import show
 from bayesdash.views import gaussian
 from bayesdash.views.parts import note, remarks
 
 desk = shell.begin(
     "gaussian",
-    _("Each class is a Gaussian. Look at the border, where two classes are equally probable."),
+    _("Each class is a Gaussian. Look at the border, where the decision changes."),
 )
 bench = desk.bench
 desk.table.require_numbers()
 
 with controls.row():
-    kinds = {"qda": _("per class (QDA)"), "lda": _("pooled (LDA)")}
-    chosen = desk.study.options.get("model")
-    kind = widgets.segments(_("Covariance"), "model", kinds, chosen, desk.chooser("model"))
+    kind = controls.of_a_kind(
+        desk, _("Covariance"), "model", GAUSSIAN, desk.study.options.get("model")
+    )
     settings = desk.settings(model=kind)
     pickers = controls.row(width="content")
     controls.reduce(desk)
+    controls.prior_and_costs(desk, settings)
 
 model = bench.model(settings)
 assert isinstance(model, Classifier) and model.gaussian

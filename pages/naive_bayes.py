@@ -2,32 +2,39 @@ import numpy as np
 
 from bayesdash.ui import codes, controls, shell, widgets
 from bayesdash.core.bayes import Classifier
+from bayesdash.core.models import NAIVE_BAYES
 from bayesdash.core.training import set_aside
 from bayesdash.labs import EXAMPLE_ROWS, LECTURE_TEMPERATURE
 from bayesdash.locale import _, number
 from bayesdash.reading.numerals import plain_value
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.ui.show import show
-from bayesdash.views import naive_bayes
+from bayesdash.views import naive_bayes, words
 from bayesdash.views.parts import note, remarks
 
 desk = shell.begin(
     "naive_bayes",
     _("A class's score is its prior times one factor from each attribute's table. Look for zeros."),
 )
-bench, settings = desk.bench, desk.settings(model="naive-bayes")
+bench, settings = desk.bench, desk.settings(model=NAIVE_BAYES.name)
 
 with controls.row():
-    counts = desk.table.nominal or settings.counted(desk.table)
-    if counts or settings.family != "normal" or settings.column_families:
-        controls.laplace(desk)
+    if settings.may_count(desk.table):
+        controls.smoothing(desk)
     controls.reduce(desk)
 codes.offer_to_count(desk, settings)
 
 model = bench.model(settings)
 assert isinstance(model, Classifier)
 show(naive_bayes.count_tables(model))
+
+for text in words.word_factors(model):
+    show(Heading(_("The words of {column}", column=text.name)))
+    with controls.row():
+        controls.family(desk, settings, text.name)
+        typed = widgets.text(_("Look up words"), f"words.{text.name}", width=220)
+    show(words.looked_up(model, text, typed), words.weightiest_words(model, text))
 
 if names := model.summary.numeric:
     show(Heading(_("Numeric attributes")), naive_bayes.estimates(model))

@@ -1,5 +1,6 @@
 from bayesdash.ui import controls, shell, widgets
 from bayesdash.locale import _
+from bayesdash.settings.declared import SETTINGS
 from bayesdash.ui.show import download, show
 from bayesdash.views import pca
 from bayesdash.views.spreadsheet import as_csv
@@ -15,13 +16,11 @@ def keep_alpha(alpha: float) -> None:
 
 
 with controls.row():
-    label = _("α, the share of the variance to keep")
+    label = str(SETTINGS["pca"].label)
     widgets.amount(
         label, "alpha", desk.alpha, (0.01, 1.0, 0.01), keep_alpha, slider=True, width=330
     )
-    help = _("Divide each column by its standard deviation first. LOG770 does not.")
-    is_on = desk.settings().standardize
-    widgets.toggle(_("Standardise"), "standardize", is_on, desk.chooser("standardize"), help=help)
+    controls.setting(desk, "standardize")
     controls.reduce(desk)
     controls.log770_protocol(desk)
 

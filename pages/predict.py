@@ -4,9 +4,10 @@ from bayesdash.ui import controls, rows, shell, widgets
 from bayesdash.analysis.probing import counted_rows
 from bayesdash.core.bayes import Classifier
 from bayesdash.locale import _
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.solutions import explanation
 from bayesdash.steps.calculation import calculate
+from bayesdash.steps.terms import AbsentWords
 from bayesdash.ui.show import show
 from bayesdash.views import prediction
 from bayesdash.views.data import rows_grid
@@ -32,7 +33,8 @@ show(
 )
 
 calculation = calculate(model, query.cells) if isinstance(model, Classifier) else None
-terms = calculation.used if calculation else []
+used = dict.fromkeys(calculation.used if calculation else ())
+terms = [term for term in used if not isinstance(term, AbsentWords)]
 views = {"steps": _("Steps"), "evidence": _("Evidence")}
 views |= {"counted": _("Rows counted")} if terms else {}
 view, tab = widgets.tabs(
@@ -46,7 +48,7 @@ with tab:
     elif view == "counted":
         assert calculation
         with controls.row():
-            titles = {at: f"{t.factor.name} = {t.shown_value}" for at, t in enumerate(terms)}
+            titles = {at: term.title for at, term in enumerate(terms)}
             term = terms[widgets.select(_("Factor"), "factor", titles, width=280)]
             label = widgets.select(
                 _("Class"), "factor.class", dict(enumerate(table.classes)), width=180

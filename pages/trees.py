@@ -3,9 +3,10 @@ from itertools import islice
 import streamlit as st
 
 from bayesdash.ui import codes, controls, rows, shell, widgets
+from bayesdash.core.models import MODELS, TREES
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.solutions import tree_steps
 from bayesdash.solutions.document import grid
 from bayesdash.solutions.explanation import decision
@@ -21,12 +22,9 @@ desk = shell.begin(
 )
 
 with controls.row():
-    names = {"id3": "ID3", "c45": "C4.5"}
-    algorithm = widgets.segments(
-        _("Algorithm"), "algorithm", names, desk.tree, desk.chooser("model")
-    )
-    if algorithm == "c45":
-        widgets.toggle(_("Prune"), "prune", desk.settings().prune, desk.chooser("prune"))
+    algorithm = controls.of_a_kind(desk, _("Algorithm"), "algorithm", TREES, desk.tree)
+    if MODELS[algorithm].prunes:
+        controls.setting(desk, "prune")
     controls.reduce(desk)
 codes.offer_to_count(desk, desk.settings(model=algorithm))
 

@@ -1,5 +1,6 @@
 """The three verdicts for every class and column, with the family that they suggest."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import pandas as pd
@@ -26,7 +27,7 @@ def advice_for(summary: Summary) -> list[Advice]:
     return found
 
 
-def advice_frame(advice: list[Advice], classes: tuple[str, ...]) -> pd.DataFrame:
+def advice_frame(advice: list[Advice], classes: Sequence[object]) -> pd.DataFrame:
     rows = [
         {"class": label, "column": entry.column, **asdict(shape), "family": entry.family}
         | {"reason": str(shape.reason or "")}

@@ -1,6 +1,9 @@
 """Many rows classified at once, and scored as a test set if they have a class."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,8 +32,12 @@ class Batch:
         return self.scored - int(np.trace(self.confusion))
 
 
-def labels_of(codes: Ints, classes: tuple[str, ...]) -> np.ndarray:
-    return np.array([*classes, None], object)[codes]
+def labels_of(codes: Ints, classes: Sequence[Any]) -> np.ndarray:
+    """An array of numbers if the classes are, unless some row has no label."""
+    is_plain = all(isinstance(label, Real) for label in classes) and MISSING not in codes
+    if is_plain:
+        return np.array(classes)[codes]
+    return np.fromiter([*classes, None], object)[codes]
 
 
 def classify_rows(model: Scorer, query: Query) -> Batch:

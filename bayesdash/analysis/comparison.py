@@ -2,45 +2,49 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from bayesdash.core.errors import DataError, require_one_of
 from bayesdash.core.folds import Folds
 from bayesdash.core.metrics import majority_baseline, within_noise
+from bayesdash.core.models import GAUSSIAN, NAIVE, NAIVE_BAYES, TREES
 from bayesdash.core.pca import DEFAULT_ALPHA, components_of
-from bayesdash.core.settings import GAUSSIAN, MODELS, Settings
+from bayesdash.core.settings import Settings
 from bayesdash.core.table import Table
 from bayesdash.core.validation import Progress, Validation, validate
 from bayesdash.locale import Text
 
-ENTRANTS = ("qda", "lda", "naive-bayes", "naive-bayes-auto", "id3", "c45")
+AS_ADVISED, BASELINE = f"{NAIVE_BAYES.name}-auto", "baseline"
+ENTRANTS = (*GAUSSIAN, *NAIVE, AS_ADVISED, *TREES)
 MOST_COMPONENT_COUNTS = 15
 MOST_CELLS_FOR_SLOW_MODELS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
 class ComparedModel:
-    model: str  # one of ENTRANTS, or "baseline"
-    pca: float | None
+    model: str  # one of ENTRANTS, or BASELINE
+    settings: Settings
     result: Validation | None
     reason: Text | None = None  # why there is no result
     within_noise: bool | None = None  # of the best
 
 
 def _line_up(table: Table, base: Settings, models: Sequence[str]) -> Iterator[tuple[str, Settings]]:
+    """Each model without PCA, and then with the PCA that was asked for or the usual one."""
+    reduced = replace(base, column_families=(), pca=base.pca if base.reduces else DEFAULT_ALPHA)
     for name in models:
         require_one_of("models", name, ENTRANTS)
-        if not table.numeric and name in (*GAUSSIAN, "naive-bayes-auto"):
+        if not table.numeric and name in (*GAUSSIAN, AS_ADVISED):
             continue
-        plain = replace(
-            base, model=name if name in MODELS else "naive-bayes", pca=None, components=None
-        )
-        if name == "naive-bayes-auto":
-            plain = replace(plain, family="auto", column_families=())
+        changes: dict[str, Any] = {"model": name}
+        if name == AS_ADVISED:
+            changes = {"model": NAIVE_BAYES.name, "family": "auto", "column_families": ()}
+        plain = replace(base, pca=None, components=None, **changes)
         yield name, plain
-        if len(table.numeric) > 1 and name != "id3":
-            yield name, replace(plain, pca=base.pca or DEFAULT_ALPHA, column_families=())
+        if len(table.numeric) > 1 and plain.algorithm.takes_numbers:
+            yield name, replace(reduced, **changes)
 
 
 def compare_models(
@@ -54,17 +58,17 @@ def compare_models(
     large = len(table.labels) * len(table.features) * folds.count > 10 * MOST_CELLS_FOR_SLOW_MODELS
     line_up = list(_line_up(table, base, ENTRANTS if models is None else models))
     for done, (name, settings) in enumerate(line_up, 1):
-        if models is None and large and name in ("naive-bayes-auto", "id3", "c45"):
+        if models is None and large and name in (AS_ADVISED, *TREES):
             reason = Text("Slow with so many rows and folds. Validate it on its own.")
-            entries.append(ComparedModel(name, settings.pca, None, reason))
+            entries.append(ComparedModel(name, settings, None, reason))
             continue
         try:
-            entries.append(ComparedModel(name, settings.pca, validate(folds, settings)))
+            entries.append(ComparedModel(name, settings, validate(folds, settings)))
         except DataError as fault:
-            entries.append(ComparedModel(name, settings.pca, None, fault.text))
+            entries.append(ComparedModel(name, settings, None, fault.text))
         if progress:
             progress(done / len(line_up))
-    entries.append(ComparedModel("baseline", None, majority_baseline(folds)))
+    entries.append(ComparedModel(BASELINE, Settings(), majority_baseline(folds)))
     entries.sort(key=lambda entry: round(entry.result.error, 12) if entry.result else np.inf)
     best = entries[0].result
     assert best

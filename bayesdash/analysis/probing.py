@@ -4,6 +4,7 @@ import numpy as np
 
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.families.categorical import Categorical
+from bayesdash.core.families.words import Multinomial
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.table import MISSING, Block, Ints
 from bayesdash.steps.terms import Term
@@ -12,8 +13,12 @@ from bayesdash.steps.terms import Term
 def counted_rows(model: Classifier, term: Term, label: int) -> Ints:
     """The training rows behind one factor: those of the class and, if counted, of the value."""
     summary, factor = model.summary, term.factor
-    values = factor.read(summary.cells())
-    matching = values == term.value if isinstance(factor, Categorical) else ~np.isnan(values)
+    if isinstance(factor, Multinomial):
+        matching = summary.cells().words[factor.column].counts[:, [term.value]].sum(axis=1) > 0
+    elif isinstance(factor, Categorical):
+        matching = factor.read(summary.cells()) == term.value
+    else:
+        matching = ~np.isnan(factor.read(summary.cells()))
     return summary.rows[matching & (summary.labels == label)]
 
 

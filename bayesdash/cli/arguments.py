@@ -3,17 +3,17 @@
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
+from bayesdash import __version__
 from bayesdash.cli import commands
-from bayesdash.core.families import FAMILIES
-from bayesdash.core.settings import MODELS, PCA_FITS, SPLITS
 from bayesdash.locale import LANGUAGES
 from bayesdash.marking.causes.conventions import CONVENTIONS
 from bayesdash.marking.grading.scheme import ATTEMPTS
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.options import DELIMITERS
-from bayesdash.settings.presets import PRESETS, option_from_text
+from bayesdash.settings.declared import DEFAULTS, SETTINGS, FoldSettings, ModelSettings, PcaSettings
+from bayesdash.settings.stated import option_from_text
+from bayesdash.settings.values import ByName, Flag
 
 Add = Callable[..., object]
 
@@ -32,8 +32,23 @@ def _title_and_role(text: str) -> list[str]:
     return [title, role]
 
 
-def _option(add: Add, name: str, help: str, **how: Any) -> None:
-    add(f"--{name.replace('_', '-')}", type=partial(option_from_text, name), help=help, **how)
+def _setting(add: Add, name: str) -> None:
+    setting, flag = SETTINGS[name], f"--{name.replace('_', '-')}"
+    default = "" if DEFAULTS[name] in (None, ()) else f" Default: {DEFAULTS[name]}."
+    help = f"{setting}{default}".replace("%", "%%")
+    if isinstance(setting.values, Flag):
+        add(flag, action=BooleanOptionalAction, help=help)
+    else:
+        example = "NAME:VALUE,..." if isinstance(setting.values, ByName) else name.upper()
+        add(flag, type=partial(option_from_text, name), metavar=example, help=help)
+
+
+def _settings(*names: str) -> Callable[[Add], None]:
+    def group(add: Add) -> None:
+        for name in names:
+            _setting(add, name)
+
+    return group
 
 
 def _reading(add: Add) -> None:
@@ -45,43 +60,15 @@ def _reading(add: Add) -> None:
     add("--decimal", metavar=".|,")
     add("--header", action=BooleanOptionalAction, help="whether the first row holds names")
     add("--skip", type=int, metavar="N", help="lines above the table")
-    add("--kinds", type=_pair, action="append", metavar="COLUMN=numeric|nominal")
+    add("--kinds", type=_pair, action="append", metavar="COLUMN=numeric|nominal|text")
     add("--missing", action="append", metavar="TEXT", help="what stands for a missing value")
     add("--merge-spellings", action=BooleanOptionalAction, help="read a stray Yes as yes")
-
-
-def _components(add: Add) -> None:
-    add("--preset", choices=PRESETS, help="another tool's conventions (textbook)")
-    _option(add, "ddof", "variances divide by n - ddof", metavar="0|1")
-    _option(add, "components", "a fixed number of components", metavar="K")
-    add("--standardize", action="store_true", help="scale the columns before PCA")
-
-
-def _settings(add: Add) -> None:
-    _components(add)
-    _option(add, "pca", "PCA first, keeping this share of the variance", metavar="ALPHA")
-    _option(add, "laplace", "the strength of smoothing (1)")
-    _option(add, "families", f"auto, {', '.join(FAMILIES)}; or COLUMN:FAMILY,COLUMN:FAMILY")
-    _option(add, "shrinkage", "0 to 1, towards a diagonal covariance")
-    add("--prune", action=BooleanOptionalAction, help="prune C4.5 (on)")
-
-
-def _model(add: Add) -> None:
-    add("--model", choices=MODELS, help="(naive-bayes)")
-    _settings(add)
-
-
-def _plan(add: Add) -> None:
-    _option(add, "folds", "a number, or loo (10)")
-    add("--split", choices=SPLITS, help="(stratified)")
-    _option(add, "seed", "for shuffling (0)")
-    add("--pca-fit", choices=PCA_FITS, help="refit PCA in each fold, or fit it once (fold)")
 
 
 def _pca(add: Add) -> None:
     add("--alpha", type=partial(option_from_text, "pca"), help="the share to keep (0.9)")
     add("--scores", metavar="CSV", help="write Z to this file")
-    _components(add)
+    _settings(*PcaSettings.__annotations__, "standardize")(add)
 
 
 def _predict(add: Add) -> None:
@@ -114,17 +101,20 @@ def _check(add: Add) -> None:
     add("--held-out", action="store_true", help="the labels come from cross-validation")
 
 
+_model = _settings("model")
+_fit = _settings(*ModelSettings.__annotations__)
+_plan = _settings(*FoldSettings.__annotations__)
 COMMANDS = {
     "describe": (commands.describe, "how the file is read: columns, class, missing cells", ()),
     "pca": (commands.pca, "principal components", (_pca,)),
-    "diagnose": (commands.diagnose, "the shape of each class and column", (_settings,)),
-    "predict": (commands.predict, "classify rows", (_predict, _model)),
-    "cv": (commands.cross_validate, "K-fold validation", (_model, _plan)),
-    "compare": (commands.compare, "every model on the same folds", (_settings, _plan)),
+    "diagnose": (commands.diagnose, "the shape of each class and column", (_fit,)),
+    "predict": (commands.predict, "classify rows", (_predict, _model, _fit)),
+    "cv": (commands.cross_validate, "K-fold validation", (_model, _fit, _plan)),
+    "compare": (commands.compare, "every model on the same folds", (_fit, _plan)),
     "check": (
         commands.check,
         "mark answers; FILE may be a saved assignment or marking",
-        (_check, _model, _plan),
+        (_check, _model, _fit, _plan),
     ),
 }
 
@@ -134,6 +124,7 @@ def parser() -> ArgumentParser:
         "bayesdash",
         description="Learn and mark Bayesian classification. Alone, starts the dashboard.",
     )
+    top.add_argument("--version", action="version", version=__version__)
     top.add_argument("--port", type=int, help="the dashboard's port (8501)")
     subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
     for name, (run, summary, groups) in COMMANDS.items():

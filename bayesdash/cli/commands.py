@@ -17,13 +17,14 @@ from bayesdash.marking.asking.slots import ROW_NUMBER, Slots
 from bayesdash.marking.assignment import RULES, Assignment, saved_in
 from bayesdash.marking.grading.courses import course_csv
 from bayesdash.marking.grading.scheme import Scheme
-from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.formats.text import read_text
+from bayesdash.reading.loading import load
 from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.queries import match
 from bayesdash.reading.source import read_file
-from bayesdash.settings.presets import OPTIONS
+from bayesdash.settings.declared import SETTINGS
 from bayesdash.views.data import column_summary
 from bayesdash.views.feedback import feedback_page, feedback_zip
 from bayesdash.views.spreadsheet import as_csv
@@ -42,7 +43,7 @@ def _load(arguments: Namespace) -> Dataset:
 
 
 def _settings(arguments: Namespace) -> dict[str, Any]:
-    return {"model": "naive-bayes"} | _given(arguments, *OPTIONS)
+    return _given(arguments, *SETTINGS)
 
 
 def describe(arguments: Namespace) -> Output:
@@ -55,7 +56,7 @@ def describe(arguments: Namespace) -> Output:
 
 def pca(arguments: Namespace) -> Output:
     data = _load(arguments)
-    result = api.pca(data, **_given(arguments, "alpha", *OPTIONS))
+    result = api.pca(data, **_given(arguments, "alpha", *SETTINGS))
     names = result.components.names
     files = {}
     if "scores" in arguments:
@@ -64,13 +65,13 @@ def pca(arguments: Namespace) -> Output:
     vectors = {"column": data.table.numeric, **dict(zip(names, result.vectors.T, strict=True))}
     found = {"conventions": result.conventions, "k": result.k}
     tables = {"eigenvalues": pd.DataFrame(spectrum), "vectors": pd.DataFrame(vectors)}
-    return Output(found | tables, (*data.notices, *result.notices), files)
+    return Output(found | tables, result.notices, files)
 
 
 def diagnose(arguments: Namespace) -> Output:
     data = _load(arguments)
-    frame = api.diagnose(data, **_given(arguments, *OPTIONS))
-    return Output({"verdicts": frame}, (*data.notices, *frame.attrs["notices"]))
+    frame = api.diagnose(data, **_settings(arguments))
+    return Output({"verdicts": frame}, frame.attrs["notices"])
 
 
 def predict(arguments: Namespace) -> Output:
@@ -89,7 +90,7 @@ def predict(arguments: Namespace) -> Output:
     found["predictions"] = batch.frame
     if "explain" in arguments:
         found["explanation"] = str(model.explain(rows))
-    return Output(found, (*data.notices, *model.notices, *batch.notices))
+    return Output(found, (*model.notices, *batch.notices))
 
 
 def cross_validate(arguments: Namespace) -> Output:
@@ -98,13 +99,13 @@ def cross_validate(arguments: Namespace) -> Output:
     folds = {"fold": np.arange(len(result.fold_sizes)) + 1, "rows": result.fold_sizes}
     found = {name: getattr(result, name) for name in ("conventions", "error", "pooled_error")}
     found["folds"] = pd.DataFrame(folds | {"errors": result.fold_errors})
-    return Output(found, (*data.notices, *result.notices))
+    return Output(found, result.notices)
 
 
 def compare(arguments: Namespace) -> Output:
     data = _load(arguments)
-    frame = api.compare(data, **_given(arguments, *OPTIONS))
-    return Output({"models": frame}, (*data.notices, *frame.attrs["notices"]))
+    frame = api.compare(data, **_settings(arguments))
+    return Output({"models": frame}, frame.attrs["notices"])
 
 
 def check(arguments: Namespace) -> Output:
@@ -113,27 +114,26 @@ def check(arguments: Namespace) -> Output:
         raise DataError(
             "An assignment brings its own table. Leave out: {options}.", options=list(given)
         )
-    saved = saved or Assignment(_load(arguments), {"model": "naive-bayes"}, Scheme())
-    data, settings = saved.data, {**saved.options, **_given(arguments, *OPTIONS)}
-    conventions = dict(saved.scheme.conventions)
-    conventions |= dict.fromkeys(getattr(arguments, "open", []), True)
+    saved = saved or Assignment(_load(arguments), {}, Scheme())
+    conventions = dict.fromkeys(getattr(arguments, "open", []), True)
     conventions |= dict.fromkeys(getattr(arguments, "close", []), False)
+    settings = _settings(arguments)
+    settings["conventions"] = conventions
     if "predictions" in arguments:
-        return _check_predictions(arguments, data, settings | {"conventions": conventions})
+        return _check_predictions(arguments, saved, settings)
     if "output" in arguments:
-        return _check_output(arguments, saved, settings | {"conventions": conventions})
+        return _check_output(arguments, saved, settings)
     if "answers" not in arguments and not saved.marked:
         raise DataError("Give an answer sheet with --answers, or labels with --predictions.")
     if "into" in arguments and "gradebook" not in arguments:
         raise DataError("--into is only read. Name the file to write with --gradebook.")
+    settings["points"] = {q: plain_value(points) for q, points in getattr(arguments, "points", [])}
     marks = api.check(
         saved,
         getattr(arguments, "answers", None),
         questions=getattr(arguments, "question", None),
         columns={title: role or None for title, role in getattr(arguments, "columns", [])},
         sheet=getattr(arguments, "answers_sheet", None),
-        points={q: plain_value(points) for q, points in getattr(arguments, "points", [])},
-        conventions=conventions,
         **settings | _given(arguments, *RULES),
     )
     book = api.gradebook(marks, **_given(arguments, "into", "column"))
@@ -148,9 +148,7 @@ def check(arguments: Namespace) -> Output:
     if not arguments.json:
         found["marks"] = marks.loc[:, "student":"points"]
         found["diagnoses"] = marks[["student", "diagnosis"]].drop_duplicates()
-    return Output(
-        found, (*data.notices, *marks.attrs["notices"], *book.attrs.get("notices", ())), files
-    )
+    return Output(found, (*marks.attrs["notices"], *book.attrs.get("notices", ())), files)
 
 
 def _text_of(path: str) -> str:
@@ -163,12 +161,14 @@ def _check_output(arguments: Namespace, saved: Assignment, settings: dict[str, A
     return Output({"diagnosis": marks.attrs["diagnosis"], "marks": marks}, saved.data.notices)
 
 
-def _check_predictions(arguments: Namespace, data: Dataset, settings: dict[str, Any]) -> Output:
+def _check_predictions(arguments: Namespace, saved: Assignment, settings: dict[str, Any]) -> Output:
     labels = _text_of(arguments.predictions)
-    result = api.check_predictions(data, labels, **settings | _given(arguments, "rows", "held_out"))
+    result = api.check_predictions(
+        saved, labels, **settings | _given(arguments, "rows", "held_out")
+    )
     found = {
         "verdict": result.verdict,
         "explanations": result.explanations,
         "feedback": str(result),
     }
-    return Output(found | {"differences": result.differences}, data.notices)
+    return Output(found | {"differences": result.differences}, result.notices)

@@ -10,13 +10,13 @@ import pandas as pd
 
 from bayesdash.core.errors import Notice
 from bayesdash.locale import display, number
-from bayesdash.solutions.document import Grid, as_text
+from bayesdash.solutions.document import Grid, plain_text
 
 
 @dataclass(frozen=True, eq=False)
 class Output:
     fields: dict[str, Any]  # each a plain value or a DataFrame
-    notices: Sequence[Notice]
+    notices: Sequence[Notice | str]
     files: dict[str, bytes] = field(default_factory=dict)  # to write, by path
 
     def plain(self) -> dict[str, Any]:
@@ -35,7 +35,7 @@ def _plain(value: Any) -> Any:
 def _text(name: str, value: Any) -> str:
     if isinstance(value, pd.DataFrame):
         rows = (tuple(_one_line(_cell(cell)) for cell in row) for row in value.to_numpy(object))
-        return "\n" + as_text([Grid(tuple(map(str, value.columns)), tuple(rows))])
+        return "\n" + plain_text([Grid(tuple(map(str, value.columns)), tuple(rows))])
     text = _cell(value)
     return f"\n{text}" if "\n" in text else f"{name}: {text}"
 

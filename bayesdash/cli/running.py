@@ -10,8 +10,7 @@ from collections.abc import Sequence
 
 from bayesdash.cli.arguments import parser
 from bayesdash.cli.files import require_separate, write_all
-from bayesdash.core.errors import DataError, distinct
-from bayesdash.core.settings import require_between
+from bayesdash.core.errors import DataError, distinct, require_between
 from bayesdash.locale import speaking
 from bayesdash.reading.examples import EXAMPLES, ROOT
 from bayesdash.reading.options import LOCAL_MEGABYTES

@@ -20,11 +20,19 @@ from bayesdash.core.table import Block, Floats
 class Prior:
     counts: Floats
     added: float = 0
+    given: Floats | None = None  # shares that stand in for the counts
+
+    @property
+    def weights(self) -> Floats:
+        """A class with no training rows cannot be predicted, whatever share it was given."""
+        if self.given is None:
+            return self.counts + self.added
+        return np.where(self.counts > 0, self.given, 0)
 
     @property
     def probabilities(self) -> Floats:
-        smoothed = self.counts + self.added
-        return smoothed / smoothed.sum()
+        weights = self.weights
+        return weights / weights.sum()
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,8 +28,10 @@ def fit_gaussian(summary: Summary, settings: Settings) -> tuple[Gaussian, list[N
     # A class that a training fold lacks has prior 0, so any stand-in will do for it.
     mean = np.where(absent[:, None], joint.mean[absent.argmin()], joint.mean)
     pooled = pooled_covariance(joint, settings.ddof)
-    covariance = pooled[None] if settings.model == "lda" else joint.variance(settings.ddof)
-    if settings.model == "qda":
+    if settings.algorithm.is_pooled:
+        covariance = pooled[None]
+    else:
+        covariance = joint.variance(settings.ddof)
         covariance[absent] = pooled
     if not settings.shrinkage and has_full_rank(covariance):
         return Gaussian(names, np.arange(len(names)), mean, covariance), []
@@ -86,7 +88,7 @@ def _useful_columns(summary: Summary, pooled: Floats) -> tuple[Ints, list[Notice
 def _require_covariances(
     summary: Summary, settings: Settings, covariance: Floats, kept: Ints
 ) -> None:
-    if settings.model == "lda":
+    if settings.algorithm.is_pooled:
         if not has_full_rank(covariance):
             raise NoCovariance(
                 "The pooled covariance cannot be inverted (columns: {columns}, complete rows: "

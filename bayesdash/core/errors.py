@@ -1,6 +1,7 @@
 """What the user is told: notices beside a result, or an error in its place."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
+from numbers import Integral, Real
 
 from bayesdash.locale import Text
 
@@ -19,6 +20,9 @@ class DataError(ValueError):
     def __str__(self) -> str:
         return str(self.text)
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.text!r})"
+
 
 class NoCovariance(DataError):
     """Pooling, shrinkage or PCA would mend it, and a page can offer them."""
@@ -29,10 +33,25 @@ def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
 
 
 def require_one_of(name: str, value: object, choices: Collection[object]) -> None:
-    if value not in list(choices):
+    if not isinstance(value, Hashable) or value not in list(choices):
         raise DataError(
             "{name} cannot be “{value}”. Choose one of: {choices}.",
             name=name,
             value=str(value),
             choices=list(choices),
         )
+
+
+def require_between(name: str, value: object, low: float, high: float, whole: bool = False) -> None:
+    if isinstance(value, bool) or not (
+        isinstance(value, Real) and not value < low and value <= high
+    ):
+        raise DataError(
+            "{name} must be a number from {low} to {high}, not {value}.",
+            name=name,
+            low=low,
+            high=high,
+            value=str(value),
+        )
+    if whole and not isinstance(value, Integral):
+        raise DataError("{name} must be a whole number, not {value}.", name=name, value=str(value))

@@ -73,7 +73,7 @@ class Folds:
     @property
     def _can_keep(self) -> bool:
         table = self.table
-        cells = len(table.numeric) ** 2 + sum(map(len, table.levels))
+        cells = len(table.numeric) ** 2 + sum(map(len, (*table.levels, *table.vocabularies)))
         return self.count * len(table.classes) * cells <= MOST_KEPT_CELLS
 
     @cached_property

@@ -1,5 +1,6 @@
 """One multivariate normal factor across all numeric columns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,10 +8,21 @@ import numpy as np
 
 from bayesdash.core.factor import Factor
 from bayesdash.core.rank import correlation
-from bayesdash.core.table import Block, Floats, Ints, Mask, has_gaps, spans
+from bayesdash.core.shortcuts import FEW_ROWS, LinearDiscriminant, StackedDistances
+from bayesdash.core.table import Block, Floats, Ints, has_gaps, spans
 
-LARGEST_SAFE_SEPARATION = 1e6  # squared distance at which the linear form starts to lose digits
 WORKING_CELLS = 1_000_000
+
+
+def discriminant(log_determinant: Floats, squared_distance: Floats) -> Floats:
+    """The handout's g = −½ ln|Σ| − ½ (z − μ)ᵀ Σ⁻¹ (z − μ), before ln P(C) is added."""
+    return -(log_determinant + squared_distance) / 2
+
+
+def squared_distances(z: Floats, mean: Floats, whitening: Floats) -> Floats:
+    """(z − μ)ᵀ Σ⁻¹ (z − μ) by class and row. With Σ⁻¹ = Wᵀ W, that is |W (z − μ)|²."""
+    gaps = z - mean[:, None, :]
+    return np.square(gaps @ whitening.mT).sum(axis=2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,65 +48,43 @@ class Gaussian(Factor):
         return -2 * np.log(np.diagonal(self.whitening, axis1=1, axis2=2)).sum(axis=1)
 
     @cached_property
-    def _centre(self) -> Floats:
-        return self.mean.sum(axis=0) / len(self.mean)
+    def _many_distances(self) -> StackedDistances:
+        return StackedDistances(self.mean, self.whitening)
 
     @cached_property
-    def _white_means(self) -> Floats:
-        return self.whitening @ (self.mean - self._centre)[:, :, None]
-
-    @cached_property
-    def _stacked(self) -> Floats:
-        """(classes × d, d + 1)."""
-        return np.concatenate([self.whitening, -self._white_means], axis=2).reshape(
-            self.mean.size, -1
-        )
-
-    @cached_property
-    def _linear_form(self) -> tuple[Floats, Floats] | None:
-        """With one covariance the quadratic term is the same in every class, and cancels."""
-        if not self.is_pooled:
-            return None
-        means = self._white_means[:, :, 0]
-        separations = np.square(means).sum(axis=1, keepdims=True)
-        if separations.max() > LARGEST_SAFE_SEPARATION:
-            return None
-        return means @ self.whitening[0], -separations / 2
+    def _linear(self) -> LinearDiscriminant | None:
+        return LinearDiscriminant.of(self.mean, self.whitening[0]) if self.is_pooled else None
 
     def read(self, block: Block) -> Floats:
         whole = len(self.columns) == block.numbers.shape[1]
         return block.numbers if whole else block.numbers[:, self.columns]
 
-    def _whitened(self, values: Floats) -> Floats:
-        """W (z − μ), as (classes, d, rows)."""
-        if self.is_pooled:
-            return self.whitening @ (values - self._centre).T - self._white_means
-        # A last column of ones makes the one product subtract the means as well.
-        extended = np.ones((len(values), len(self.columns) + 1))
-        np.subtract(values, self._centre, out=extended[:, :-1])
-        return (self._stacked @ extended.T).reshape(*self.mean.shape, len(values))
-
     def terms(self, values: Floats) -> tuple[Floats, Floats]:
         """ln|Σ| and (z − μ)ᵀ Σ⁻¹ (z − μ), each (classes, rows), over each row's known columns."""
-        width, white = len(self.columns), self._whitened(values)
-        distances = np.ones(width) @ np.square(white, out=white)
+        if len(values) <= FEW_ROWS:
+            distances = squared_distances(values, self.mean, self.whitening)
+        else:
+            distances = self._many_distances.of(values)
         log_determinants = np.full(distances.shape, self.log_determinant[:, None])
         if has_gaps(distances[0]):
-            unknown = np.isnan(values)
-            gaps = unknown.sum(axis=1)
-            for count in np.unique(gaps[gaps > 0]).tolist():
-                alike = np.flatnonzero(gaps == count)
-                size = max(WORKING_CELLS // (len(self.mean) * width * count), 1)
-                for rows in (alike[span] for span in spans(len(alike), size)):
-                    marginal = self._marginal_terms(values[rows], unknown[rows], count)
-                    log_determinants[:, rows], distances[:, rows] = marginal
+            for rows in self._incomplete_rows(values):
+                log_determinants[:, rows], distances[:, rows] = self._marginal_terms(values[rows])
         return log_determinants, distances
 
-    def _marginal_terms(self, values: Floats, unknown: Mask, count: int) -> tuple[Floats, Floats]:
+    def _incomplete_rows(self, values: Floats) -> Iterator[Ints]:
+        """In batches whose rows lack the same number of values."""
+        lacking = np.isnan(values).sum(axis=1)
+        for count in np.unique(lacking[lacking > 0]).tolist():
+            alike = np.flatnonzero(lacking == count)
+            size = max(WORKING_CELLS // (self.mean.size * count), 1)
+            yield from (alike[span] for span in spans(len(alike), size))
+
+    def _marginal_terms(self, values: Floats) -> tuple[Floats, Floats]:
         """The marginal distance is the smallest that any filling of the gaps can give."""
+        unknown = np.isnan(values)
         gaps = np.where(unknown, 0, values - self.mean[:, None, :])
         white = (gaps @ self.whitening.mT)[..., None]
-        holes = np.nonzero(unknown)[1].reshape(-1, count)
+        holes = np.nonzero(unknown)[1].reshape(len(values), -1)
         directions = self.whitening.mT[:, holes]  # (classes, rows, count, d)
         precision = directions @ directions.mT
         white -= directions.mT @ np.linalg.solve(precision, directions @ white)
@@ -104,10 +94,8 @@ class Gaussian(Factor):
     def log_likelihood(self, block: Block) -> Floats:
         """Up to a term that all classes share."""
         values = self.read(block)
-        if self._linear_form:
-            slopes, intercepts = self._linear_form
-            scores = slopes @ (values - self._centre).T + intercepts
+        if self._linear:
+            scores = self._linear.at(values)
             if not has_gaps(scores[0]):
                 return scores
-        log_determinants, distances = self.terms(values)
-        return -0.5 * (log_determinants + distances)
+        return discriminant(*self.terms(values))

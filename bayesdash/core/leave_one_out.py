@@ -1,6 +1,7 @@
 """Exact leave-one-out from one fit: each row's share is taken back out of its class's estimates."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from bayesdash.core.bayes import Classifier
 from bayesdash.core.factor import Factor, log
 from bayesdash.core.families.categorical import CountedColumns
 from bayesdash.core.families.normal import NormalColumns
-from bayesdash.core.gaussian import Gaussian
+from bayesdash.core.gaussian import Gaussian, discriminant
 from bayesdash.core.table import Block, Floats, Ints, Mask, group_rows, spans
 
 SMALLEST_SAFE_RATIO = 1e-6  # of the determinants without and with the row
@@ -32,13 +33,14 @@ def left_out_scores(model: Classifier) -> Iterator[tuple[Ints, Floats, Mask]]:
     table = model.summary.table
     sets_a_floor = _sets_a_floor(model)
     for label, members in enumerate(group_rows(table.labels, len(table.classes))):
-        counts = model.prior.counts + model.prior.added
+        counts = model.prior.counts.copy()
         counts[label] -= 1
+        log_weights = log(replace(model.prior, counts=counts).weights)
         for span in spans(len(members), model.block_rows):
             rows = members[span]
             block = table.cells.take(rows)
             seen = model.projected(block)
-            scores = np.repeat(log(counts)[:, None], len(rows), axis=1)
+            scores = np.repeat(log_weights[:, None], len(rows), axis=1)
             unsafe = sets_a_floor[rows] | (model.prior.counts[label] <= 2)
             with np.errstate(all="ignore"):
                 for factor in model.factors:
@@ -91,7 +93,7 @@ def _gaussian(
         rescaled = len(factor.columns) * np.log(divisor / (divisor - 1))
         log_determinants[label] += rescaled + np.log(ratio)
     distances[label] = (divisor - 1) * stretch**2 * leverage / ratio
-    return -0.5 * (log_determinants + distances), ratio
+    return discriminant(log_determinants, distances), ratio
 
 
 def _normal(

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from bayesdash.core.errors import Notice, require_one_of
+from bayesdash.core.errors import DataError, Notice, require_one_of
 from bayesdash.core.factor import Factor
 from bayesdash.core.families import FAMILIES
 from bayesdash.core.families.categorical import BinaryColumns, NominalColumns
 from bayesdash.core.families.normal import NormalColumns
+from bayesdash.core.families.words import WORD_FAMILIES
 from bayesdash.core.settings import Settings
 from bayesdash.core.shapes import advise, shapes
 from bayesdash.core.summary import Summary
@@ -14,11 +15,20 @@ from bayesdash.core.table import Mask
 
 
 def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor], list[Notice]]:
-    factors: list[Factor] = [NominalColumns.fit(summary, settings)] if summary.table.nominal else []
-    families = _families(summary, settings)
+    table, families = summary.table, _families(summary, settings)
+    factors: list[Factor] = [NominalColumns.fit(summary, settings)] if table.nominal else []
+    for column, name in enumerate(table.texts):
+        factors.append(WORD_FAMILIES[settings.word_family_of(name)].fit(summary, column, settings))
     if not summary.numeric:
         return factors, []
-    known, names = summary.columns, summary.numeric
+    numeric, notices = _numeric_factors(summary, settings, families)
+    return factors + numeric, notices
+
+
+def _numeric_factors(
+    summary: Summary, settings: Settings, families: np.ndarray
+) -> tuple[list[Factor], list[Notice]]:
+    known, names, factors = summary.columns, summary.numeric, list[Factor]()
     counted = settings.counted(summary.table)
     notices = counted_notices(counted)
     measured = np.ones(len(names), bool)
@@ -49,14 +59,19 @@ def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor],
 
 def _families(summary: Summary, settings: Settings) -> np.ndarray:
     """A family's name for each numeric column."""
-    choices, names = (*FAMILIES, "auto"), summary.numeric
-    require_one_of("families", settings.family, choices)
+    names, table = summary.numeric, summary.table
     families = np.full(len(names), settings.family, object)
     for name, family in settings.column_families:
-        require_one_of("families", family, choices)
-        if not (name in summary.table.nominal and family == "categorical"):
+        if not (name in table.nominal and family == "categorical"):
             require_one_of("families (column)", name, names)
             families[names.index(name)] = family
+    for name, family in settings.word_families:
+        if name not in table.texts:
+            raise DataError(
+                "The {family} family is for text, and {column} is not read as text (kinds).",
+                family=family,
+                column=name,
+            )
     return families
 
 

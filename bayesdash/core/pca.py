@@ -116,6 +116,25 @@ def nominal_notices(table: Table) -> list[Notice]:
     return [Notice("Nominal columns play no part here: {columns}.", columns=table.nominal)]
 
 
+def text_notices(table: Table) -> list[Notice]:
+    if not table.texts:
+        return []
+    return [
+        Notice(
+            "Only naive Bayes reads text, so these play no part: {columns}.", columns=table.texts
+        )
+    ]
+
+
+def unscaled_notices(table: Table, found: Components) -> list[Notice]:
+    constant = [table.numeric[at] for at in np.flatnonzero(np.diagonal(found.covariance) == 0)]
+    if not constant:
+        return []
+    return [
+        Notice("Constant, so they cannot be standardised and stay 0: {columns}.", columns=constant)
+    ]
+
+
 def arbitrary_notices(found: Components) -> list[Notice]:
     if not found.arbitrary:
         return []
@@ -126,7 +145,10 @@ def arbitrary_notices(found: Components) -> list[Notice]:
     return [notice]
 
 
-def pca_notices(table: Table, found: Components) -> list[Notice]:
+def pca_notices(table: Table, found: Components, settings: Settings) -> list[Notice]:
     """What `components_of` left out, or chose freely."""
     rows = len(table.labelled) if table.classes else len(table.labels)
-    return nominal_notices(table) + incomplete_notices(rows, found.count) + arbitrary_notices(found)
+    notices = nominal_notices(table) + text_notices(table) + incomplete_notices(rows, found.count)
+    if settings.standardize:
+        notices += unscaled_notices(table, found)
+    return notices + arbitrary_notices(found)

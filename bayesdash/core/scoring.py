@@ -7,8 +7,9 @@ import numpy as np
 from bayesdash.core.errors import Notice
 from bayesdash.core.pca import Components
 from bayesdash.core.settings import Settings
+from bayesdash.core.shortcuts import FEW_ROWS, first_true
 from bayesdash.core.summary import Projected, Summary
-from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask, spans
+from bayesdash.core.table import MISSING, Block, Floats, Ints, Mask, Table, spans
 
 CELLS_IN_CACHE = 100_000
 MOST_COPIES = 16  # with more classes, a block that fits the cache has too few rows to be quick
@@ -23,10 +24,16 @@ def leaders(scores: Floats) -> Mask:
 
 
 def decide(scores: Floats) -> Ints:
-    """The first of the leaders, or MISSING."""
-    countdown = np.arange(len(scores), 0, -1, dtype=np.int16)[:, None]
-    first = (leaders(scores) * countdown).max(axis=0)
-    return np.where(first > 0, len(scores) - first, MISSING)
+    """The class with the largest score: the first in a tie, and MISSING if all score zero."""
+    is_best = leaders(scores)
+    if scores.shape[1] > FEW_ROWS:
+        return first_true(is_best)
+    return np.where(is_best.any(axis=0), is_best.argmax(axis=0), MISSING)
+
+
+def with_costs(scores: Floats, settings: Settings, table: Table) -> Floats:
+    """What the decision goes by: ln(cost × score)."""
+    return scores + np.log(settings.costs(table))[:, None] if settings.cost else scores
 
 
 def normalise(scores: Floats) -> Floats:
@@ -57,12 +64,15 @@ class Scorer(ABC):
     def block_rows(self) -> int:
         table = self.summary.table
         classes, columns = len(table.classes), len(table.features)
-        copies = 1 if self.settings.model == "lda" else min(classes, MOST_COPIES)
+        copies = 1 if self.settings.algorithm.is_pooled else min(classes, MOST_COPIES)
         return min(max(CELLS_IN_CACHE // (classes + columns * copies), 32), MOST_BLOCK_ROWS)
 
     def projected(self, block: Block) -> Block:
         components = self.components
-        return Block(components.project(block.numbers), block.codes) if components else block
+        return block._replace(numbers=components.project(block.numbers)) if components else block
+
+    def deciding_scores(self, block: Block) -> Floats:
+        return with_costs(self.log_scores(block), self.settings, self.summary.table)
 
     def posteriors(self, cells: Block) -> Floats:
         """(classes, rows)."""
@@ -74,5 +84,5 @@ class Scorer(ABC):
     def classify(self, cells: Block) -> Ints:
         labels = np.empty(cells.size, np.int16)
         for span in spans(cells.size, self.block_rows):
-            labels[span] = decide(self.log_scores(cells.take(span)))
+            labels[span] = decide(self.deciding_scores(cells.take(span)))
         return labels

@@ -1,6 +1,6 @@
 """All that a model learns from: per-class summaries of the training rows, each made on demand."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,9 +8,34 @@ import numpy as np
 from bayesdash.core.moments import Moments, moments, stack
 from bayesdash.core.pca import Components, reduce_dimensions
 from bayesdash.core.settings import Settings
-from bayesdash.core.table import Block, Floats, Ints, Table, group_rows, spans
+from bayesdash.core.table import Block, Floats, Ints, Table, WordCounts, group_rows, spans
 
 TALLY_CELLS = 65_536
+
+
+@dataclass(frozen=True, eq=False)
+class WordTally:
+    """One column of text, by class."""
+
+    occurrences: Ints  # (classes, vocabulary)
+    texts_with: Ints  # the same, counting a word once in each text
+    texts: Ints
+
+    @classmethod
+    def of(cls, words: WordCounts, labels: Ints, classes: int) -> "WordTally":
+        counts, size = words.counts, classes * words.counts.shape[1]
+        cells = np.repeat(labels.astype(int) * counts.shape[1], np.diff(counts.indptr))
+        cells += counts.indices
+        occurrences = np.bincount(cells, counts.data, size).astype(int).reshape(classes, -1)
+        texts_with = np.bincount(cells, minlength=size).reshape(classes, -1)
+        return cls(occurrences, texts_with, np.bincount(labels[words.known], minlength=classes))
+
+    def __add__(self, other: "WordTally") -> "WordTally":
+        return WordTally(
+            self.occurrences + other.occurrences,
+            self.texts_with + other.texts_with,
+            self.texts + other.texts,
+        )
 
 
 class Summary:
@@ -47,7 +72,10 @@ class Summary:
 
     def principal_components(self, settings: Settings) -> Components:
         """The last answer is kept, since a comparison asks again for each model."""
-        asked, last = replace(settings, model="qda", family="normal"), self._last_pca
+        asked, last = (
+            replace(settings, model=Settings.model, family=Settings.family),
+            self._last_pca,
+        )
         if last is None or last[0] != asked:
             self._last_pca = last = asked, reduce_dimensions(self.joint.total(), settings)
         return last[1]
@@ -79,6 +107,13 @@ class Summary:
             places += table.labels.take(rows) * width
             counts += np.bincount(places.ravel(), minlength=len(counts))
         return counts.reshape(-1, width)
+
+    @cached_property
+    def word_tallies(self) -> list[WordTally]:
+        classes = len(self.table.classes)
+        return [
+            WordTally.of(w.take(self.rows), self.labels, classes) for w in self.table.cells.words
+        ]
 
     @cached_property
     def _class_positions(self) -> list[Ints]:
@@ -115,6 +150,10 @@ class Merged(Summary):
     def tallies(self) -> Ints:
         return self.first.tallies + self.second.tallies
 
+    @cached_property
+    def word_tallies(self) -> list[WordTally]:
+        return list(map(WordTally.__add__, self.first.word_tallies, self.second.word_tallies))
+
 
 class Projected(Summary):
     """A summary seen through principal components. A class's scatter becomes Vᵀ S V."""
@@ -137,7 +176,7 @@ class Projected(Summary):
         return distinct[is_new][is_new.cumsum() - 1][which]
 
     def cells(self) -> Block:
-        return Block(self._scores, self.table.cells.codes.take(self.rows, axis=1))
+        return self.source.cells()._replace(numbers=self._scores)
 
     @cached_property
     def sizes(self) -> Ints:
@@ -161,6 +200,10 @@ class Projected(Summary):
     @cached_property
     def tallies(self) -> Ints:
         return self.source.tallies
+
+    @cached_property
+    def word_tallies(self) -> list[WordTally]:
+        return self.source.word_tallies
 
     @cached_property
     def _scores(self) -> Floats:

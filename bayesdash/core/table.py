@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayesdash.core.errors import DataError
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
@@ -23,20 +26,38 @@ MOST_CODES = 5
 GLANCED_ROWS = 32  # rule most columns out without reading them whole
 
 
+class WordCounts(NamedTuple):
+    """A column of text."""
+
+    counts: "csr_array"  # (rows, the column's vocabulary)
+    known: Mask  # the rows that have a text
+
+    def take(self, rows: RowIndex) -> "WordCounts":
+        return WordCounts(self.counts[rows], self.known[rows])
+
+
 class Block(NamedTuple):
-    """A few rows: numbers (rows, numeric columns) and codes (nominal columns, rows)."""
+    """A few rows: numbers (rows, numeric columns), codes (nominal columns, rows) and texts."""
 
     numbers: Floats
     codes: Ints
+    words: tuple[WordCounts, ...] = ()
 
     @property
     def size(self) -> int:
         return len(self.numbers)
 
     def take(self, rows: RowIndex) -> "Block":
+        words = tuple(column.take(rows) for column in self.words)
         if isinstance(rows, slice):
-            return Block(self.numbers[rows], self.codes[:, rows])
-        return Block(self.numbers.take(rows, axis=0), self.codes.take(rows, axis=1))
+            return Block(self.numbers[rows], self.codes[:, rows], words)
+        return Block(self.numbers.take(rows, axis=0), self.codes.take(rows, axis=1), words)
+
+    def arrays(self) -> Iterator[NDArray[Any]]:
+        """All that it holds."""
+        yield from (self.numbers, self.codes)
+        for counts, known in self.words:
+            yield from (counts.indptr, counts.indices, counts.data, known)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +71,22 @@ class Table:
     nominal: tuple[str, ...]
     levels: tuple[tuple[str, ...], ...]
     classes: tuple[str, ...]
+    texts: tuple[str, ...] = ()
+    vocabularies: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
     def labelled(self) -> Ints:
         return np.flatnonzero(self.labels != MISSING)
+
+    @cached_property
+    def size(self) -> int:
+        """Its cells, a text counting as its different words."""
+        words = sum(column.counts.nnz for column in self.cells.words)
+        return len(self.labels) * len(self.features) + words
+
+    @cached_property
+    def word_codes(self) -> list[dict[str, int]]:
+        return [{word: code for code, word in enumerate(words)} for words in self.vocabularies]
 
     @cached_property
     def tally_starts(self) -> Ints:
@@ -63,11 +96,11 @@ class Table:
     @cached_property
     def coded(self) -> dict[str, set[float]]:
         """The numeric columns that hold only a few one-digit whole numbers, with those numbers."""
-        numbers = self.cells.numbers
-        first_rows = np.nan_to_num(numbers[:GLANCED_ROWS])
+        numbers, rows = self.cells.numbers, self.labelled
+        first_rows = np.nan_to_num(numbers[rows[:GLANCED_ROWS]])
         found = {}
         for column in np.flatnonzero(np.isin(first_rows, DIGITS).all(axis=0)):
-            values = np.unique(numbers[:, column])
+            values = np.unique(numbers[rows, column])
             known = set(values[~np.isnan(values)].tolist())
             if known <= set(DIGITS) and 2 <= len(known) <= MOST_CODES:
                 found[self.numeric[column]] = known
@@ -92,7 +125,7 @@ class Table:
     def require_numbers(self) -> None:
         if not self.numeric:
             raise DataError(
-                "This needs a numeric column, and every feature here is nominal. "
+                "This needs a numeric column, and no feature here is one. "
                 "Use naive Bayes or a tree, or mark a column as numeric."
             )
 

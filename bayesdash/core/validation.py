@@ -10,9 +10,10 @@ from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError, Notice, distinct
 from bayesdash.core.folds import Folds
 from bayesdash.core.leave_one_out import can_downdate, left_out_scores
+from bayesdash.core.models import GAUSSIAN, TREES
 from bayesdash.core.pca import Components
-from bayesdash.core.scoring import Scorer, decide, normalise
-from bayesdash.core.settings import TREES, Plan, Settings
+from bayesdash.core.scoring import Scorer, decide, normalise, with_costs
+from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import MISSING, Floats, Ints, Table, spans
 from bayesdash.core.training import require_applicable, set_aside, train
@@ -59,6 +60,13 @@ class Validation:
     def pooled_error(self) -> float:
         return float(self.fold_errors.sum() / self.fold_sizes.sum())
 
+    @property
+    def mean_cost(self) -> float:
+        """The costs of the rows that were missed, over all the rows."""
+        labels = self.table.labels
+        missed = labels[self.predicted != labels]
+        return float(self.settings.costs(self.table)[missed].sum() / self.fold_sizes.sum())
+
 
 def validate(
     folds: Folds,
@@ -74,7 +82,7 @@ def validate(
     posteriors = np.full((len(table.classes), len(predicted)), np.nan) if keep_posteriors else None
     done = 0
     for rows, scores in _held_out_scores(folds, settings, trainer, notices):
-        predicted[rows] = decide(scores)
+        predicted[rows] = decide(with_costs(scores, settings, table))
         if posteriors is not None:
             posteriors[:, rows] = normalise(scores)
         done += len(rows)
@@ -148,12 +156,11 @@ def _train_fold(
 
 
 def _require_few_refits(table: Table, settings: Settings, refits: int) -> None:
-    cells = len(table.labels) * len(table.features)
     if settings.model in TREES:
-        affordable = MOST_REFITTED_TREE_CELLS // cells
+        affordable = MOST_REFITTED_TREE_CELLS // table.size
     else:
-        decomposed = len(table.numeric) ** 3 // 100 if settings.model != "naive-bayes" else 0
-        affordable = MOST_REFITTED_CELLS // (cells + decomposed)
+        decomposed = len(table.numeric) ** 3 // 100 if settings.model in GAUSSIAN else 0
+        affordable = MOST_REFITTED_CELLS // (table.size + decomposed)
     limit = min(max(affordable, 20), MOST_REFITS)
     if refits > limit:
         raise DataError(

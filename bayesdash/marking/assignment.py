@@ -25,9 +25,10 @@ from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.formats.stored import StoredTable, kind_of
 from bayesdash.reading.snapshot import restore, snapshot
 from bayesdash.reading.source import SIGNATURE_BYTES
-from bayesdash.settings.presets import Stated, settings_and_plan
+from bayesdash.settings.declared import Stated
+from bayesdash.settings.stated import checked
 
-FORMAT, VERSION = "bayesdash-assignment", 4
+FORMAT, VERSION = "bayesdash-assignment", 5
 MOST_CELLS = 1_200_000  # as many as a 2 MB table can have
 MEGABYTES = 50
 RULES = tuple(field.name for field in dataclasses.fields(Scheme) if field.name != "points")
@@ -128,7 +129,7 @@ def open_assignment(content: bytes) -> Assignment:
                 "This assignment has format version {version}. Update bayesdash to open it.",
                 version=stored["version"],
             )
-        settings_and_plan(**stored["settings"])
+        checked(stored["settings"])
         stated = {name: value for name, value in stored["settings"].items() if value is not None}
         points = {str(entry["question"]): entry["points"] for entry in stored["questions"]}
         require_few_questions(len(points))
@@ -138,7 +139,7 @@ def open_assignment(content: bytes) -> Assignment:
         return Assignment(data, msgspec.convert(stated, Stated), scheme, marked)
     except DataError:
         raise
-    except (ValueError, LookupError, TypeError, RecursionError) as fault:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as fault:
         raise DataError("This is not a saved assignment, or it is damaged.") from fault
 
 

@@ -33,6 +33,7 @@ def rows_named_in(text: str, marker: Marker) -> list[Row]:
 def mark_output(marker: Marker, text: str, usual_row: Row) -> MarkedOutput:
     """`usual_row` is taken to be the one classified, unless the text names its own."""
     require_short(text)
+    marker.bench.table.require_classes()
     rows = rows_named_in(text, marker) or [usual_row]
     places = Finder(marker, catalogue(marker, rows), are_asked=False).find(text)
     keys = sorted(places, key=lambda key: places[key].start)

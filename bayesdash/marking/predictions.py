@@ -25,6 +25,7 @@ from bayesdash.reading.raw import SpeltCells
 class PredictionCheck:
     differences: pd.DataFrame  # row, answer, expected
     mark: Mark
+    notices: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> str:
@@ -79,6 +80,6 @@ def check_labels(
     (mark,) = mark_answers([Answer(key, codes)])
     attempt, wrong = key.right.attempt, ~key.right.step.value[codes, np.arange(len(codes))]
     right = attempt.validation.predicted[rows] if cells is None else attempt.model.classify(cells)
-    given, expected = (labels_of(found, table.classes) for found in (codes, right))
+    given, expected = (labels_of(found, marker.bench.data.classes) for found in (codes, right))
     differences = pd.DataFrame({"row": rows + 1, "answer": given, "expected": expected})
     return PredictionCheck(differences[wrong].reset_index(drop=True), mark)

@@ -14,7 +14,8 @@ from bayesdash.reading import numerals
 from bayesdash.reading.layout import is_numeric
 from bayesdash.reading.options import MOST_LEVELS, ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, loosely, tidy
-from bayesdash.reading.roles import Column
+from bayesdash.reading.roles import Column, is_row_name
+from bayesdash.reading.texts import are_sentences
 
 LARGEST_NUMBER = 1e100  # sums of squares must stay finite
 STRAY_SHARE = 0.1
@@ -58,9 +59,18 @@ class ColumnParser:
         marks = guessed if given is None else [given] if np.isscalar(given) else given
         self.blanks = {"", *(tidy(as_text(mark)) for mark in marks)}
 
-    def column(self, name: str, raw: RawColumn, kind: str | None) -> Column:
-        if kind is None:
-            kind = raw.kind or self._kind(name, raw.cells)
+    def kind(self, name: str, raw: RawColumn) -> str:
+        """As the file declares it, or else as its cells look."""
+        cells = raw.cells
+        may_be_text = isinstance(cells, SpeltCells) and raw.kind in (None, "string")
+        is_a_name = raw.role in ("class", "label") or is_row_name(name)
+        if may_be_text and not is_a_name and are_sentences(raw.words.spellings, len(cells)):
+            return "text"
+        return "nominal" if raw.kind == "string" else raw.kind or self._kind(name, cells)
+
+    def column(self, name: str, raw: RawColumn, kind: str) -> Column:
+        if kind == "text":
+            return self.texts(raw)
         return self.numbers(name, raw.cells) if kind == "numeric" else self.categories(name, raw)
 
     def _kind(self, name: str, cells: SpeltCells | Floats) -> str:
@@ -178,6 +188,12 @@ class ColumnParser:
             text=text,
             row=row,
         )
+
+    def texts(self, raw: RawColumn) -> pd.Categorical:
+        cells = raw.words
+        texts = [None if text in self.blanks else text for text in map(tidy, cells.spellings)]
+        codes, distinct = pd.factorize(np.array(texts, object))
+        return pd.Categorical.from_codes(codes[cells.codes], pd.Index(distinct, dtype=str))
 
     def categories(self, name: str, raw: RawColumn) -> pd.Categorical:
         if not isinstance(raw.cells, SpeltCells):

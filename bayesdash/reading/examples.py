@@ -24,6 +24,7 @@ EXAMPLES = {
     "tennis": Example(Text("Play tennis, nominal"), "tennis.csv"),
     "tennis-numeric": Example(Text("Play tennis, numeric"), "tennis-numeric.csv"),
     "restaurant": Example(Text("Restaurant"), "restaurant.csv"),
+    "messages": Example(Text("Spam messages (made up)"), "messages.csv"),
     "log770": Example(Text("LOG770 look-alike (synthetic)"), "log770.txt"),
     "iris": Example(Text("Iris flowers"), "iris.csv"),
     "wine": Example(Text("Wine"), "wine.csv"),

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bayesdash.core.errors import DataError, require_one_of
-from bayesdash.core.settings import require_between
+from bayesdash.core.errors import DataError, require_between, require_one_of
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
-KINDS = ("numeric", "nominal")
+KINDS = ("numeric", "nominal", "text")
 LOCAL_MEGABYTES = 500
 MOST_COLUMNS = 2000
 MOST_CLASSES = 100
 MOST_LEVELS = 1000
+MOST_WORD_COUNTS = 4_000_000  # different words × classes
 CELLS_PER_MEGABYTE = 100_000
 SHEET_CELLS_PER_MEGABYTE = 20_000
 TEXTS_PER_MEGABYTE = 8_000

@@ -8,17 +8,19 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.table import MISSING, Block, Ints
+from bayesdash.core.table import MISSING, Block, Ints, Table, WordCounts
 from bayesdash.locale import Text
 from bayesdash.reading.columns import ColumnParser
 from bayesdash.reading.dataset import Dataset, find_column
+from bayesdash.reading.in_memory import ARRAYS, as_frame, content_of
 from bayesdash.reading.numerals import is_number, plain_value
 from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, loosely, tidy
 from bayesdash.reading.roles import Column
 from bayesdash.reading.source import Source, read, unique_names
+from bayesdash.reading.texts import count_known_words
 
-NewRows = Mapping[str, Any] | Dataset | Source
+NewRows = Dataset | Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,22 +63,45 @@ def codes_of(words: SpeltCells, levels: Sequence[str]) -> Ints:
     return np.array(_codes(words.spellings, levels), np.int16)[words.codes]
 
 
+def _names_and_values(table: Table) -> tuple[object, ...]:
+    return table.numeric, table.nominal, table.levels, table.texts, table.vocabularies
+
+
+def _row_or_rows(data: Dataset, rows: Any) -> Any:
+    """A Mapping if it is one row. A flat list is one too, unless the table has one feature."""
+    if isinstance(rows, pd.Series):
+        if rows.name in data.features:
+            return rows.to_frame()
+        rows = rows.to_numpy() if pd.api.types.is_integer_dtype(rows.index) else dict(rows.items())
+    if isinstance(rows, Mapping):
+        has_lists = any(map(pd.api.types.is_list_like, rows.values()))
+        return (
+            as_frame({find_column(n, data.columns): v for n, v in rows.items()})
+            if has_lists
+            else rows
+        )
+    if isinstance(rows, ARRAYS):
+        frame = as_frame(rows)
+        is_flat = frame.shape[1] == 1 and not any(map(pd.api.types.is_list_like, rows[:1]))
+        return (
+            frame.T.set_axis(pd.RangeIndex(len(frame)), axis=1)
+            if is_flat and len(data.features) > 1
+            else frame
+        )
+    return content_of(rows)
+
+
 def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -> Query:
-    table = data.table
+    table, options = data.table, options or ReadingOptions()
     if isinstance(rows, Dataset):
-        other = rows.table
-        if (other.numeric, other.nominal, other.levels) == (
-            table.numeric,
-            table.nominal,
-            table.levels,
-        ):
-            return Query(other.cells, rows.columns.get(data.target or ""), {})
+        if _names_and_values(rows.table) == _names_and_values(table):
+            return Query(rows.table.cells, rows.columns.get(data.target or ""), {})
         rows = rows.frame
-    options = options or ReadingOptions()
-    if isinstance(rows, Mapping | pd.Series):
-        raw, count = _of_mapping(data, dict(rows.items())), 1
+    source = _row_or_rows(data, rows)
+    if isinstance(source, Mapping):
+        raw, count = _of_mapping(data, source), 1
     else:
-        raw = _of_source(data, rows, options)
+        raw = _of_source(data, source, options)
         count = len(raw.columns[0].cells)
     given = {column.name: column for column in raw.columns}
     parser, unseen = ColumnParser(raw, options), {}
@@ -87,10 +112,11 @@ def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -
             numbers[at] = parser.numbers(name, given[name].cells, strict=True)
     for at, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
         if name in given:
-            words = given[name].words
-            codes[at] = codes_of(words, levels)
-            if new := sorted(set(map(tidy, words[codes[at] == MISSING].spellings)) - parser.blanks):
+            cells = given[name].words
+            codes[at] = codes_of(cells, levels)
+            if new := sorted(set(map(tidy, cells[codes[at] == MISSING].spellings)) - parser.blanks):
                 unseen[name] = new
+    words = tuple(_words(table, name, given.get(name), parser, count) for name in table.texts)
     notices = raw.notices + parser.notices
     notices += [
         Notice(
@@ -99,7 +125,19 @@ def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -
         for name, values in unseen.items()
     ]
     truth = given[data.target].words if data.target in given else None
-    return Query(Block(numbers.T, codes), truth, unseen, tuple(notices))
+    return Query(Block(numbers.T, codes, words), truth, unseen, tuple(notices))
+
+
+def _words(
+    table: Table, name: str, given: RawColumn | None, parser: ColumnParser, rows: int
+) -> WordCounts:
+    texts = parser.texts(given or RawColumn(name, SpeltCells(np.zeros(rows, int), [""])))
+    counts, new = count_known_words(texts, table.word_codes[table.texts.index(name)])
+    if new:
+        parser.notices.append(
+            Notice("Words never seen in {column}, and left out: {words}.", column=name, words=new)
+        )
+    return counts
 
 
 def _of_mapping(data: Dataset, row: Mapping[Any, Any]) -> RawTable:
@@ -156,6 +194,12 @@ def _of_source(data: Dataset, source: Source, options: ReadingOptions) -> RawTab
         column.name = known.get(name) or known.get(name.casefold(), "")
         strangers += [] if column.name else [name]
     absent = [name for name in data.features if name not in {column.name for column in raw.columns}]
+    if not has_names and isinstance(source, pd.DataFrame):
+        raise DataError(
+            "The rows have {count} columns, and the model has {features}.",
+            count=len(raw.columns),
+            features=len(data.features),
+        )
     if absent and (strangers or absent == data.features):
         raise DataError(
             "The rows lack these columns: {columns}. Name the columns as in the training table.",

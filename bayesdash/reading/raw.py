@@ -27,6 +27,12 @@ def loosely(text: str) -> str:
     return " ".join(text.casefold().split()).removesuffix(".")
 
 
+def unused(name: str, taken: set[str]) -> str:
+    while name in taken:
+        name += "′"
+    return name
+
+
 def as_text(value: object) -> str:
     """A cell from a program rather than from a text file."""
     if isinstance(value, str):
@@ -94,9 +100,9 @@ class WordCollector:
 class RawColumn:
     name: str  # empty if the file gives none
     cells: SpeltCells | Floats
-    kind: str | None = None  # as the file declares it
+    kind: str | None = None  # as the file declares it; "string" is nominal or text
     levels: tuple[str, ...] = ()
-    role: str | None = None  # "class", or "label" for one that only names the rows
+    role: str | None = None  # "class", "feature", or "label" for one that only names the rows
 
     @property
     def words(self) -> SpeltCells:

@@ -29,9 +29,13 @@ def is_class_name(name: str) -> bool:
     return re.sub(r"[\W_]", "", loosely(name)) in CLASS_NAMES
 
 
+def is_row_name(name: str) -> bool:
+    return bool(ROW_NAMES.fullmatch(loosely(name)))
+
+
 def names_rows(name: str, column: Column, first: bool) -> bool:
     """`name` is empty for a column that has none though its neighbours do."""
-    called_so = bool(ROW_NAMES.fullmatch(loosely(name))) or (first and not name)
+    called_so = is_row_name(name) or (first and not name)
     if isinstance(column, pd.Categorical):
         values, rows = column.categories, int((column.codes >= 0).sum())
         if len(values) < 0.9 * rows or rows < 3:
@@ -66,15 +70,20 @@ def _values(column: Column) -> set[object]:
     return set(pd.Series(column).dropna().unique())
 
 
-def guess_class(columns: dict[str, Column], has_header: bool = True) -> str | None:
-    """Named like a class; or else the last or the first column, if it has few values."""
+def guess_class(
+    columns: dict[str, Column], has_header: bool = True, has_text: bool = False
+) -> str | None:
+    """Named like a class; or else the last or the first column, if it has few values.
+
+    `columns` are without those of text.
+    """
     named = [name for name in columns if is_class_name(name) and _class_count(columns[name], True)]
     if named:
         return min(
             reversed(named), key=lambda name: not loosely(name).startswith(("class", "klass"))
         )
     if len(columns) < 2:
-        return None
+        return next((name for name in columns if has_text and _class_count(columns[name])), None)
     first, *between, last = columns
     in_first, in_last = _class_count(columns[first]), _class_count(columns[last])
     numbered = not isinstance(columns[last], pd.Categorical)

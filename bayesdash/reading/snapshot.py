@@ -4,17 +4,22 @@ from typing import Any
 
 import pandas as pd
 
-from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.formats import stored
 from bayesdash.reading.formats.stored import StoredColumn, StoredTable
+from bayesdash.reading.loading import load
 
 
 def snapshot(data: Dataset) -> StoredTable:
     columns = []
     for name, column in data.columns.items():
         values: list[Any] = [None if value != value else value for value in column.tolist()]
-        if isinstance(column, pd.Categorical):
-            columns.append(StoredColumn(name=name, levels=list(column.categories), values=values))
+        if name in data.texts:
+            columns.append(StoredColumn(name=name, is_text=True, values=values))
+        elif isinstance(column, pd.Categorical):
+            columns.append(
+                StoredColumn(name=name, levels=list(data.levels_of(name)), values=values)
+            )
         else:
             columns.append(StoredColumn(name=name, values=values))
     return {"target": data.target, "features": data.features, "columns": columns}

@@ -3,11 +3,11 @@
 import io
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -18,12 +18,14 @@ from bayesdash.reading.apostrophes import unguard
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.filler import drop_filler
 from bayesdash.reading.formats import FORMATS, HAND_MADE, delimited
+from bayesdash.reading.in_memory import IN_MEMORY, as_frame, content_of
 from bayesdash.reading.layout import HEAD_ROWS
 from bayesdash.reading.numerals import is_number
 from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, tidy
 
-Source = str | os.PathLike[str] | bytes | pd.DataFrame
+InMemory = np.ndarray | pd.Series | list[Any] | tuple[Any, ...] | Mapping[Any, Any]
+Source = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | InMemory
 
 SIGNATURE_BYTES = 65_536
 
@@ -44,13 +46,15 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def read(source: Source, options: ReadingOptions) -> RawTable:
-    if isinstance(source, pd.DataFrame):
-        options.require_shape(*source.shape)
-        return _of_frame(source)
+    source = content_of(source)
+    if isinstance(source, IN_MEMORY):
+        frame = as_frame(source)
+        options.require_shape(*frame.shape)
+        return _of_frame(frame)
     if isinstance(source, bytes):
         return _of_file(io.BytesIO(source), options)
     if not isinstance(source, str | os.PathLike):
-        raise DataError("The data must be an example's name, a path, bytes or a DataFrame.")
+        raise DataError("The data must be an example's name, a file, a DataFrame or an array.")
     if "\0" in str(source):
         raise DataError("A path cannot hold a NUL character. Give a file, or its bytes.")
     if isinstance(source, str) and source in EXAMPLES:

@@ -65,7 +65,7 @@ def matrix(
     return grid(["", *columns], lines, caption, most_rows=MOST_COLUMNS, total_rows=len(rows))
 
 
-def as_text(parts: Iterable[Part]) -> str:
+def plain_text(parts: Iterable[Part]) -> str:
     return "\n\n".join(map(_part_as_text, parts))
 
 

@@ -1,5 +1,6 @@
 """Worked solutions for one row. They only put words to its steps."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -8,16 +9,24 @@ import numpy as np
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.core.families.kernel import Kernel
+from bayesdash.core.models import TREES
 from bayesdash.core.pca import Components
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.table import Block, Floats
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _, from_log, number, signed
 from bayesdash.reading.queries import Query
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.solutions.document import Heading, Paragraph, Part, grid
 from bayesdash.solutions.tree_steps import path_steps
-from bayesdash.steps.calculation import Calculation, calculate, joined, leading_classes
+from bayesdash.steps.calculation import (
+    Calculation,
+    calculate,
+    joined,
+    leading_classes,
+    posterior_of,
+    weighted,
+)
 from bayesdash.steps.estimates import Estimates
 from bayesdash.steps.terms import Quadratic, Term
 
@@ -33,23 +42,39 @@ def steps(model: Scorer, query: Query) -> Iterator[Part]:
     row, table = query.cells, model.summary.table
     if model.components:
         yield from _projection(model.components, table.numeric, row.numbers[0])
-    if isinstance(model, Tree):
+    if isinstance(model, Classifier):
+        yield from _bayes_rule(calculate(model, row), query.unseen)
+    elif isinstance(model, Tree):
         yield from path_steps(model, row)
-        return
-    assert isinstance(model, Classifier)
-    calculation = calculate(model, row)
+    if model.settings.cost:
+        yield from _costs(model, row)
+
+
+def _bayes_rule(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator[Part]:
     yield Heading(_("Prior"))
-    yield prior_grid(model)
+    yield prior_grid(calculation.model)
     if calculation.quadratic:
         yield from _discriminants(calculation, calculation.quadratic)
-    if model.gaussian is None:
-        yield from _factors(calculation, query.unseen)
+    if calculation.model.gaussian is None:
+        yield from _factors(calculation, unseen)
     yield from _normalisation(calculation)
+
+
+def _costs(model: Scorer, row: Block) -> Iterator[Part]:
+    classes = model.summary.table.classes
+    found = [weighted(model, posterior_of(model, row, at), at) for at in range(len(classes))]
+    if not np.isnan(found[0].value):
+        yield Heading(_("Costs"))
+        lines = zip(classes, (step.written for step in found), strict=True)
+        yield grid([_("class"), _("cost × posterior")], lines)
 
 
 def decision(model: Scorer, row: Block) -> Paragraph:
     best = leading_classes(model, row)
-    if len(best) == 1 and isinstance(model, Tree):
+    if len(best) == 1 and model.settings.cost:
+        text = _("The class is {label}: it has the largest cost × posterior.", label=best[0])
+        return Paragraph(text, "answer")
+    if len(best) == 1 and model.settings.model in TREES:
         return Paragraph(_("The path ends in the class {label}.", label=best[0]), "answer")
     if len(best) == 1:
         return Paragraph(
@@ -63,7 +88,7 @@ def decision(model: Scorer, row: Block) -> Paragraph:
     assert isinstance(model, Classifier)
     zeros = [
         term.given(label)
-        for term in calculate(model, row).used
+        for term in dict.fromkeys(calculate(model, row).used)
         for label, log in zip(model.summary.table.classes, term.logs, strict=True)
         if log == -np.inf
     ]
@@ -105,14 +130,16 @@ def _projection(components: Components, names: tuple[str, ...], x: Floats) -> It
 
 
 def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator[Part]:
-    classes, used = calculation.model.summary.table.classes, calculation.used
+    classes, used = calculation.classes, Counter(calculation.used)
     yield Heading(_("Factors"))
     if used:
         yield grid(
             ["", *(f"P(… | {label})" for label in classes)],
             (
                 [
-                    f"{term.factor.name} = {term.shown_value}",
+                    term.title
+                    if used[term] == 1
+                    else _("{word}, {count} times", word=term.title, count=used[term]),
                     *(calculation.estimates.factor(term, at).written for at in range(len(classes))),
                 ]
                 for term in used
@@ -138,7 +165,7 @@ def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator
             _("Left out of the product, being missing or new: {columns}.", columns=unknown)
         )
     outside = [f"{name} = {values[0]}" for name, values in unseen.items()]
-    outside += [f"{t.factor.name} = {t.shown_value}" for t in unused if t.shown_value != "?"]
+    outside += [t.title for t in unused if t.shown_value != "?"]
     if outside:
         text = _(
             "Left out of the product, as no class has seen or allows the value: {values}.",
@@ -159,13 +186,14 @@ def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator
 
 def _product(calculation: Calculation, label: int) -> str:
     def written(term: Term) -> str:
-        if isinstance(term.factor, Categorical):
+        if isinstance(term.factor, Categorical) and term.is_a_fraction:
             top, bottom = term.factor.terms(term.value, label)
             if top or not term.factor.zero_stand_in:
                 return f"{number(float(top), 12)}/{number(float(bottom), 12)}"
         return from_log(term.logs[label])
 
-    terms = [calculation.estimates.priors[label].formula, *map(written, calculation.used)]
+    prior = calculation.estimates.priors[label]
+    terms = [prior.formula or prior.shown, *map(written, calculation.used)]
     if calculation.quadratic:
         log = calculation.width_term(label).value + calculation.distance_term(label).value
         terms.append(from_log(log))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bayesdash.core.scoring import decide
+from bayesdash.core.factor import log
+from bayesdash.core.scoring import decide, with_costs
 from bayesdash.core.table import Block, Floats
-from bayesdash.core.trees.gains import Search
+from bayesdash.core.trees.entropy import ROUNDING
 from bayesdash.core.trees.learning import above_average, merits, subset_at
+from bayesdash.core.trees.search import Search
 from bayesdash.core.trees.tree import Test, Tree
 from bayesdash.locale import _, number
 from bayesdash.solutions.document import MOST_ROWS, Heading, Paragraph, Part, grid
@@ -24,7 +26,8 @@ def condition(tree: Tree, path: NodePath) -> str:
 
 
 def label_at(tree: Tree, path: NodePath) -> int:
-    return int(decide(tree.votes(path)[:, None])[0])
+    scores = with_costs(log(tree.votes(path))[:, None], tree.settings, tree.summary.table)
+    return int(decide(scores)[0])
 
 
 def tally(tree: Tree, counts: Floats) -> str:
@@ -83,6 +86,10 @@ def node_steps(tree: Tree, path: NodePath) -> Iterator[Part]:
         text = _("No split here is worth making or keeping, so this is a leaf.")
     elif test.name not in best:
         text = _("Pruning raised the test on {name} from a branch below.", name=test.name)
+    elif node.gain(node.test(test.name)).value <= ROUNDING:
+        text = _(
+            "No attribute gains anything, but later tests may. {name} is tested.", name=test.name
+        )
     elif len(best) > 1:
         text = _(
             "A tie between {names}. Any is right; the first, {name}, is used.",
@@ -97,7 +104,7 @@ def node_steps(tree: Tree, path: NodePath) -> Iterator[Part]:
 def _gain_line(node: NodeSteps, test: Test, title: str) -> list[object]:
     gain = node.gain(test)
     line: list[object] = [title, gain.formula, gain.value]
-    if node.search.settings.model == "c45":
+    if node.search.settings.algorithm.uses_gain_ratio:
         line += [node.split_information(test).value, node.gain_ratio(test).shown]
     return line
 
@@ -106,7 +113,7 @@ def _gain_lines(node: NodeSteps, name: str, is_eligible: bool) -> list[list[obje
     """The last line is the one that the algorithm weighs."""
     test, own = node.test(name), node.own_cut(name)
     lines = [_gain_line(node, test, name)]
-    if node.search.settings.model == "id3":
+    if not node.search.settings.algorithm.uses_gain_ratio:
         return lines
     if own and own.threshold is not None:
         title = _("{test}, for C4.5", test=f"{name} {outcome(own, 0)}")
@@ -123,7 +130,11 @@ def _gain_grid(node: NodeSteps, best: tuple[str, ...]) -> Part:
     order = np.argsort(-merits(search, node.candidates)[:, 0].round(9), kind="stable").tolist()
     eligible = above_average(search, node.candidates)[:, 0]
     header = [_("attribute"), _("H − Σ share × H(branch)"), _("gain")]
-    header += [_("split information"), _("gain ratio")] if search.settings.model == "c45" else []
+    header += (
+        [_("split information"), _("gain ratio")]
+        if search.settings.algorithm.uses_gain_ratio
+        else []
+    )
     lines, marked, notes = list[list[object]](), [], []
     for at in order[:MOST_ROWS]:
         lines += _gain_lines(node, node.names[at], eligible[at])

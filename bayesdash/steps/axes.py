@@ -12,7 +12,7 @@ from bayesdash.steps.graph import Step
 
 
 def row_id(row: Block) -> bytes:
-    return row.numbers.tobytes() + row.codes.astype(np.int16).tobytes()
+    return b"".join(array.astype(float).tobytes() for array in row.arrays())
 
 
 def _eigenvalues(covariance: Floats) -> Floats:

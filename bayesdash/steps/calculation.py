@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from bayesdash.core.bayes import Classifier
-from bayesdash.core.families.categorical import Categorical
 from bayesdash.core.scoring import Scorer, leaders
 from bayesdash.core.table import Block, Floats
-from bayesdash.locale import Text, from_log
+from bayesdash.locale import Text, from_log, number
 from bayesdash.steps.axes import row_id
 from bayesdash.steps.estimates import Estimates
 from bayesdash.steps.formulas import TEXTBOOK, Formulas
@@ -18,6 +17,7 @@ from bayesdash.steps.graph import Choice, Step, exp, ln
 from bayesdash.steps.terms import Term, quadratic_at
 
 MOST_WRITTEN_TERMS = 16
+MOST_EXACT_TERMS = 100
 
 
 def joined(terms: list[str], operator: str) -> str:
@@ -39,7 +39,7 @@ def _best(scores: Floats, classes: tuple[str, ...]) -> Choice:
 
 
 def decision(model: Scorer, row: Block) -> Step:
-    best = _best(model.log_scores(row), model.summary.table.classes)
+    best = _best(model.deciding_scores(row), model.summary.table.classes)
     return Step(("class", row_id(row)), Text("class"), best)
 
 
@@ -53,7 +53,9 @@ class Calculation:
         self.estimates, self.row, self.formulas = estimates, row, formulas
         self.model, self.classes, self._id = estimates.model, estimates.classes, row_id(row)
         seen = self.model.projected(row) if estimates.factors else row
-        self.terms = [estimates.term(factor, seen) for factor in estimates.factors.values()]
+        self.terms = [
+            term for factor in estimates.factors.values() for term in estimates.terms(factor, seen)
+        ]
         self.used: list[Term] = [term for term in self.terms if term.used]
         self.quadratic = quadratic_at(self.model, row)
 
@@ -77,7 +79,8 @@ class Calculation:
     @property
     def exact_scores(self) -> list[Fraction] | None:
         """Where every factor is a fraction."""
-        if self.quadratic or not all(isinstance(term.factor, Categorical) for term in self.used):
+        are_fractions = all(term.is_a_fraction for term in self.used)
+        if self.quadratic or not are_fractions or len(self.used) > MOST_EXACT_TERMS:
             return None
         return [
             math.prod(
@@ -220,8 +223,29 @@ class Calculation:
     def decision(self) -> Step:
         step = decision(self.model, self.row)
         step.needs = lambda: self.scores
-        step.rule = lambda *logs: _best(np.array(logs)[:, None], self.classes)
+        costs = np.log(self.model.settings.costs(self.model.summary.table))
+        step.rule = lambda *logs: _best((np.array(logs) + costs)[:, None], self.classes)
         return step
+
+
+def weighted(model: Scorer, posterior: Step, label: int) -> Step:
+    """cost × posterior, of which the decision takes the largest."""
+    table = model.summary.table
+    cost = float(model.settings.costs(table)[label])
+    return Step(
+        ("weighted", *posterior.id[1:]),
+        Text("cost × posterior of {label}", label=table.classes[label]),
+        cost * posterior.value,
+        lambda: [posterior],
+        lambda share: cost * share,
+        lambda share: f"{number(cost)} × {number(share)}",
+    )
+
+
+def posterior_of(model: Scorer, row: Block, label: int) -> Step:
+    """Read from the model, with no steps before it."""
+    title = Text("posterior of {label}", label=model.summary.table.classes[label])
+    return Step(("posterior", row_id(row), label), title, float(model.posteriors(row)[label, 0]))
 
 
 def calculate(model: Classifier, row: Block) -> Calculation:

@@ -1,11 +1,13 @@
 """The steps that a fitted classifier has before any row: priors, factors, means and covariances."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.covariance import pooled_covariance
@@ -13,13 +15,14 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical, as_fraction, smoothed_formula
 from bayesdash.core.families.normal import Normal, normal_formula
+from bayesdash.core.families.words import Bernoulli, Multinomial
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.summary import Projected
-from bayesdash.core.table import Block, Floats
-from bayesdash.locale import number
+from bayesdash.core.table import MISSING, Block, Floats
+from bayesdash.locale import Text, _, number
 from bayesdash.steps.axes import AxisSteps
 from bayesdash.steps.graph import Step, StepId, ln
-from bayesdash.steps.terms import Term, column_factors
+from bayesdash.steps.terms import AbsentWords, Term, column_factors
 
 
 def _count(id: StepId, value: float) -> Step:
@@ -37,12 +40,23 @@ class Estimates:
     def factors(self) -> dict[str, ColumnFactor]:
         return {factor.name: factor for factor in column_factors(self.model)}
 
-    def term(self, factor: ColumnFactor, seen: Block) -> Term:
+    def terms(self, factor: ColumnFactor, seen: Block) -> list[Term]:
+        """One for a column's value, and one for each word of a text."""
         values = factor.read(seen)
+        if not isinstance(factor, Multinomial):
+            return [self._term(factor, values, lambda: factor.log_likelihood(seen))]
+        if not seen.words[factor.column].known[0]:
+            return [Term(factor, np.int64(MISSING), False, np.zeros(len(self.classes)))]
+        terms = [
+            self._term(factor, word, partial(factor.log_density, word)) for word in values[:, None]
+        ]
+        return [*terms, AbsentWords.of(factor, values)] if isinstance(factor, Bernoulli) else terms
+
+    def _term(self, factor: ColumnFactor, values: NDArray[Any], logs: Callable[[], Floats]) -> Term:
         place = factor.name, values.item()
         if place not in self._terms:
             used = bool(factor.covers(values)[0])
-            self._terms[place] = Term(factor, values[0], used, factor.log_likelihood(seen)[:, 0])
+            self._terms[place] = Term(factor, values[0], used, logs()[:, 0])
         return self._terms[place]
 
     @cached_property
@@ -51,25 +65,36 @@ class Estimates:
 
     @property
     def exact_priors(self) -> list[Fraction]:
-        prior = self.model.prior
-        counts = [as_fraction(count) + as_fraction(prior.added) for count in prior.counts]
-        return [count / sum(counts) for count in counts]
+        weights = [as_fraction(weight) for weight in self.model.prior.weights]
+        return [weight / sum(weights) for weight in weights]
 
     def _prior(self, label: int) -> Step:
-        counts, above = self.model.prior.counts, self.model.prior.added
-        rows, below = counts.sum(), above * len(counts)
-        return Step(
-            ("prior", label),
-            f"P({self.classes[label]})",
-            float(self.model.log_prior[label, 0]),
-            lambda: [_count(("class", label), counts[label])],
-            lambda count: ln((count + above) / (rows + below)),
-            lambda count: smoothed_formula(count, above, rows, below),
-            in_logs=True,
-        )
+        prior, title = self.model.prior, f"P({self.classes[label]})"
+        step = Step(("prior", label), title, float(self.model.log_prior[label, 0]), in_logs=True)
+        total = prior.weights.sum()
+        if prior.given is None:
+            rows, above, below = prior.counts.sum(), prior.added, prior.added * len(prior.counts)
+            step.needs = lambda: [_count(("class", label), prior.counts[label])]
+            step.rule = lambda count: ln((count + above) / total)
+            step.write = lambda count: smoothed_formula(count, above, rows, below)
+        elif not math.isclose(total, 1):
+            step.write = lambda: f"{number(prior.weights[label])}/{number(total)}"
+        return step
+
+    def vocabulary(self, column: str) -> Step:
+        factor = self.factors.get(column)
+        if not isinstance(factor, Multinomial):
+            raise DataError("{column} is not a column of text in use.", column=column)
+        title = Text("different words in {column}", column=column)
+        return Step(("vocabulary", column), title, float(factor.vocabulary_size), spacing=1)
 
     def factor(self, term: Term, label: int) -> Step:
         """P(value | class)."""
+        if isinstance(term, AbsentWords):
+            id = "absent words", term.factor.name, term.value, label
+            step = Step(id, term.given(self.classes[label]), float(term.logs[label]), in_logs=True)
+            step.write = lambda: _("Π (1 − P(word | class))")
+            return step
         if (term, label) not in self._factors:
             factor = term.factor
             step = Step(

@@ -5,12 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayesdash.core.table import Floats
-from bayesdash.core.trees.gains import x_log_x
+from bayesdash.core.trees.entropy import entropy
 from bayesdash.locale import number
-
-
-def entropy(shares: Floats) -> float:
-    return max(-float(x_log_x(shares).sum()), 0.0)
 
 
 def entropy_formula(counts: Floats, log: str = "log₂") -> str:

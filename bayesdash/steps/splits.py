@@ -7,8 +7,10 @@ import numpy as np
 
 from bayesdash.core.errors import DataError
 from bayesdash.core.table import Floats, Mask, weighed
-from bayesdash.core.trees.gains import ROUNDING, Search, Splits, information
-from bayesdash.core.trees.learning import merits, winners
+from bayesdash.core.trees.entropy import ROUNDING, gain_ratio, information, remainder
+from bayesdash.core.trees.learning import gain_merits, merits, winners
+from bayesdash.core.trees.level import Splits
+from bayesdash.core.trees.search import Search
 from bayesdash.core.trees.tree import Subset, Test
 from bayesdash.locale import Text, number
 from bayesdash.steps.calculation import joined
@@ -143,7 +145,7 @@ class NodeSteps:
             inputs.append(self._impurity(reached, f"H({test.name} {outcome(test, at)})", counts))
 
         def rule(shares: Floats, *entropies: float) -> float:
-            return float(shares[0] @ np.array(entropies))
+            return remainder(shares[0], np.array(entropies))
 
         def write(_shares: Floats, *entropies: float) -> str:
             pairs, rows = zip(sizes[0], entropies, strict=True), number(sizes.sum(), 4)
@@ -197,7 +199,7 @@ class NodeSteps:
 
     def gain_ratio(self, test: Test) -> Step:
         def ratio(gain: float, split: float) -> float:
-            return gain / split if split > ROUNDING else 0.0
+            return float(gain_ratio(gain, split))
 
         gain, split = self.gain(test), self.split_information(test)
         return Step(
@@ -220,16 +222,20 @@ class NodeSteps:
         """No name at all where no split is worth making."""
         choice = self._winners(merits(self.search, self.candidates)[:, 0])
         step = Step(("attribute", self.conditions), Text("attribute"), choice)
-        if self.search.settings.model == "c45":
+        if self.search.settings.algorithm.uses_gain_ratio:
             c45 = self.as_c45()
             step.needs = lambda: [c45.gain_ratio(t) for t in map(self.own_cut, self.names) if t]
             return step
         step.needs = lambda: [self.gain(self.test(name)) for name in self.names]
-        step.rule = lambda *gains: self._winners(np.array(gains))
+        step.rule = self._best_by_gain
         has_cuts = any(test.threshold is not None for test in self.search.attributes)
         if has_cuts or self.formulas != TEXTBOOK:
             step.value = step.rule(*(gain.value for gain in step.inputs))
         return step
+
+    def _best_by_gain(self, *gains: float) -> Choice:
+        divides = [len(self._branches(self.test(name))) > 1 for name in self.names]
+        return self._winners(gain_merits(np.array(gains), np.array(divides), self.search.settings))
 
     def _winners(self, merit: Floats) -> Choice:
         wins = winners(merit[:, None])[:, 0]

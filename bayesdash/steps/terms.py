@@ -9,9 +9,10 @@ import numpy as np
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical
+from bayesdash.core.families.words import Bernoulli, Multinomial
 from bayesdash.core.gaussian import Gaussian
-from bayesdash.core.table import MISSING, Block, Floats
-from bayesdash.locale import number
+from bayesdash.core.table import MISSING, Block, Floats, Ints
+from bayesdash.locale import _, number
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +28,35 @@ class Term:
             return "?" if self.value == MISSING else self.factor.levels[self.value]
         return "?" if np.isnan(self.value) else number(self.value, 10)
 
+    @property
+    def title(self) -> str:
+        if isinstance(self.factor, Multinomial) and self.value != MISSING:
+            return self.shown_value
+        return f"{self.factor.name} = {self.shown_value}"
+
+    @property
+    def is_a_fraction(self) -> bool:
+        return isinstance(self.factor, Categorical)
+
     def given(self, label: str) -> str:
-        return f"P({self.factor.name} = {self.shown_value} | {label})"
+        return f"P({self.title} | {label})"
+
+
+class AbsentWords(Term):
+    """Bernoulli's factor for all the words that a text lacks. Its value is those that it has."""
+
+    @classmethod
+    def of(cls, factor: Bernoulli, present: Ints) -> "AbsentWords":
+        logs = np.delete(factor.log_absent, present, axis=0).sum(axis=0)
+        return cls(factor, tuple(present.tolist()), True, logs)
+
+    @property
+    def shown_value(self) -> str:
+        return _("no other word")
+
+    @property
+    def is_a_fraction(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError
-from bayesdash.reading.dataset import load
+from bayesdash.reading.loading import load
 from bayesdash.work.origin import Origin
 
 LARGE_BYTES = 2**20

@@ -1,7 +1,8 @@
 """The offer to count numeric columns that look like codes."""
 
 from bayesdash.ui import controls, widgets
-from bayesdash.core.settings import GAUSSIAN, Settings
+from bayesdash.core.models import GAUSSIAN
+from bayesdash.core.settings import Settings
 from bayesdash.locale import _
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.show import show

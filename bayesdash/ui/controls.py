@@ -1,19 +1,28 @@
-"""The controls for models and their settings."""
+"""The controls for models and their settings, drawn from the settings' own records."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bayesdash.ui import widgets
-from bayesdash.core.families import FAMILIES
-from bayesdash.core.settings import MOST_LAPLACE, MOST_SEED, Settings
+from bayesdash.core.families.words import WORD_FAMILIES
+from bayesdash.core.models import MODELS, NAIVE
+from bayesdash.core.settings import Plan, Settings
 from bayesdash.labs import LOG770_PROTOCOL
 from bayesdash.locale import _
-from bayesdash.settings.presets import MODEL_NAMES, PRESETS, SPLIT_NAMES, family_name
+from bayesdash.settings.declared import DEFAULTS, FAMILY, PRIORS, SETTINGS, SPLITS, WEIGHT
+from bayesdash.settings.presets import PRESETS, USUAL_PRESET
+from bayesdash.settings.values import Flag, Number, OneOf
+from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.desk import Desk
+from bayesdash.ui.show import plain, show
+from bayesdash.views.parts import note
 
-MOST_FOLDS = 2000
+MOST_SEGMENTS = 2
+MOST_WEIGHED_CLASSES = 20
 
 
 def row(**how: Any) -> DeltaGenerator:
@@ -21,17 +30,37 @@ def row(**how: Any) -> DeltaGenerator:
     return st.container(horizontal=True, **{"vertical_alignment": "bottom", **how})
 
 
-def _number(
-    desk: Desk, label: str, name: str, value: float, limits: tuple[float, float, float], **how: Any
-) -> None:
-    widgets.amount(label, name, value, limits, desk.chooser(name), **how)
+def setting(desk: Desk, name: str, key: str = "", **how: Any) -> None:
+    """`key` tells two controls of one setting apart."""
+    record, key, keep = SETTINGS[name], key or name, desk.chooser(name)
+    label, values = str(record.label), record.values
+    value = (DEFAULTS | desk.options() | vars(desk.settings()) | vars(desk.plan))[name]
+    how = {"help": str(record.help)} | how
+    match values:
+        case Number(low, high, step):
+            limits = type(step)(low), type(step)(high), step
+            how.setdefault("width", 160)
+            widgets.amount(label, key, value, limits, keep, **how)
+        case Flag():
+            widgets.toggle(label, key, value, keep, **how)
+        case OneOf(titles) if len(titles) <= MOST_SEGMENTS:
+            widgets.segments(label, key, titles, value, keep)
+        case OneOf(titles):
+            widgets.select(label, key, titles, value, keep, **how)
 
 
 def model(desk: Desk) -> None:
-    names = {name: MODEL_NAMES[name] for name in desk.models}
+    titles = {name: MODELS[name].title for name in desk.models}
+    chosen = desk.settings().model
     widgets.select(
-        _("Model"), "model", names, desk.options()["model"], desk.chooser("model"), width=290
+        str(SETTINGS["model"].label), "model", titles, chosen, desk.chooser("model"), width=290
     )
+
+
+def of_a_kind(desk: Desk, label: str, key: str, names: Sequence[str], chosen: str | None) -> str:
+    """One of the models that a page is about."""
+    titles = {name: MODELS[name].short_title for name in names}
+    return widgets.segments(label, key, titles, chosen, desk.chooser("model"))
 
 
 def reduce(desk: Desk) -> None:
@@ -44,16 +73,8 @@ def reduce(desk: Desk) -> None:
         widgets.toggle(label, "reduce", desk.settings().reduces, keep, help=help)
 
 
-def laplace(desk: Desk, name: str = "laplace") -> None:
-    widgets.amount(
-        _("Laplace strength"),
-        name,
-        desk.settings().laplace,
-        (0.0, float(MOST_LAPLACE), 1.0),
-        desk.chooser("laplace"),
-        help=_("Added to every count. 0 turns smoothing off."),
-        width=160,
-    )
+def smoothing(desk: Desk) -> None:
+    setting(desk, "laplace" if desk.settings().m is None else "m")
 
 
 def classifier(desk: Desk) -> DeltaGenerator:
@@ -62,38 +83,81 @@ def classifier(desk: Desk) -> DeltaGenerator:
     with line:
         model(desk)
         settings, table = desk.settings(), desk.table
-        if settings.model == "naive-bayes" and (table.nominal or settings.counted(table)):
-            laplace(desk)
+        if settings.model in NAIVE and (table.nominal or table.texts or settings.counted(table)):
+            smoothing(desk)
         reduce(desk)
+        prior_and_costs(desk, settings)
     return line
 
 
+def _by_class(desk: Desk, name: str, values: dict[str, float]) -> None:
+    def keep(label: str, value: float) -> None:
+        desk.choose(**{name: values | {label: value}})
+
+    with row():
+        for at, (label, value) in enumerate(values.items()):
+            limits = 1e-9, float(WEIGHT.high), WEIGHT.step
+            widgets.amount(
+                plain(label), f"{name}.{at}", value, limits, partial(keep, label), width=140
+            )
+
+
+def _prior(desk: Desk, settings: Settings) -> None:
+    record, classes = SETTINGS["prior"], desk.table.classes
+    shares = desk.bench.summary.sizes / len(desk.table.labelled)
+
+    def keep(kind: str) -> None:
+        given = {label: float(f"{share:.3g}") for label, share in zip(classes, shares, strict=True)}
+        desk.choose(prior={"given": given, "equal": "equal"}.get(kind))
+
+    kinds = {**PRIORS.titles, "given": _("given")}
+    chosen = settings.prior if isinstance(settings.prior, str) else "given"
+    widgets.segments(str(record.label), "prior", kinds, chosen, keep)
+    if not isinstance(settings.prior, str):
+        _by_class(desk, "prior", dict(settings.prior))
+        show(note(str(record.help)))
+
+
+def prior_and_costs(desk: Desk, settings: Settings) -> None:
+    classes, record = desk.table.classes, SETTINGS["cost"]
+    box = st.popover(
+        _("Prior and costs"), icon=":material/balance:", key="costs", on_change="rerun"
+    )
+    if not box.open:
+        return
+    with box:
+        if len(classes) > MOST_WEIGHED_CLASSES:
+            show(
+                note(
+                    _("With over {count} classes, set these in Python.", count=MOST_WEIGHED_CLASSES)
+                )
+            )
+            return
+        if settings.model in SETTINGS["prior"].models:
+            _prior(desk, settings)
+        show(Paragraph(str(record.label)))
+        _by_class(
+            desk, "cost", dict(zip(classes, settings.costs(desk.table).tolist(), strict=True))
+        )
+        show(note(str(record.help)))
+
+
 def plan(desk: Desk) -> None:
-    chosen = desk.plan
+    chosen, record = desk.plan, SETTINGS["split"]
     loo = chosen.folds == "loo"
 
     def keep_split(split: str) -> None:
-        folds = min(10, len(desk.table.labelled)) if loo else chosen.folds
+        folds = min(int(Plan.folds), len(desk.table.labelled)) if loo else chosen.folds
         desk.choose(**{"folds": "loo"} if split == "loo" else {"split": split, "folds": folds})
 
-    splits = SPLIT_NAMES | {"loo": _("leave-one-out")}
-    help = _(
-        "Stratified: shuffled, with the classes in proportion. Contiguous: blocks of rows in the "
-        "file's order. Interleaved: row i goes to fold i mod K."
-    )
+    splits, split = SPLITS | {"loo": _("leave-one-out")}, "loo" if loo else chosen.split
     widgets.select(
-        _("Split"),
-        "split",
-        splits,
-        "loo" if loo else chosen.split,
-        keep_split,
-        help=help,
-        width=170,
+        str(record.label), "split", splits, split, keep_split, help=str(record.help), width=170
     )
     if not loo:
-        _number(desk, _("Folds K"), "folds", int(chosen.folds), (2, MOST_FOLDS, 1), width=125)
+        setting(desk, "folds", width=125, help=None)
         if chosen.split in ("stratified", "shuffled"):
-            _number(desk, _("Seed"), "seed", chosen.seed, (0, MOST_SEED, 1), width=125)
+            setting(desk, "seed", width=125, help=None)
 
 
 def log770_protocol(desk: Desk) -> None:
@@ -111,52 +175,39 @@ def log770_protocol(desk: Desk) -> None:
 
 def family(desk: Desk, settings: Settings, column: str) -> None:
     """One column's family, set by hand."""
-    names = desk.bench.view(settings).numeric
-    by_column = dict.fromkeys(names, settings.family) | dict(settings.column_families)
-    by_column |= dict.fromkeys(settings.counted(desk.table), "categorical")
+    table = desk.table
+    by_column = dict.fromkeys(desk.bench.view(settings).numeric, settings.family)
+    by_column |= dict(settings.column_families)
+    by_column |= dict.fromkeys(settings.counted(table), "categorical")
+    by_column |= {name: settings.word_family_of(name) for name in table.texts}
 
     def keep(new: str) -> None:
         chosen = by_column | {column: new}
         desk.choose(families=new if set(chosen.values()) == {new} else chosen)
 
-    titles = {name: family_name(name) for name in (*FAMILIES, "auto")}
-    widgets.select(_("Family"), "family", titles, by_column[column], keep, width=200)
+    is_text = column in table.texts
+    titles = {
+        name: title for name, title in FAMILY.titles.items() if (name in WORD_FAMILIES) == is_text
+    }
+    key, width = (f"family.{table.texts.index(column)}", 380) if is_text else ("family", 200)
+    widgets.select(
+        str(SETTINGS["families"].label), key, titles, by_column[column], keep, width=width
+    )
 
 
 def all_settings(desk: Desk) -> None:
     """Those that few people change."""
-    settings = desk.settings()
 
     def keep_preset(preset: str) -> None:
-        stated = None if preset == "textbook" else preset  # a stated preset would bind the marking
+        stated = None if preset == USUAL_PRESET else preset  # a stated one would bind the marking
         desk.choose(preset=stated, ddof=None, laplace=None)
 
-    help = _("Follow another tool's rules for divisors, smoothing and priors.")
+    record, chosen = SETTINGS["preset"], desk.options().get("preset")
     widgets.select(
-        _("Conventions"),
-        "preset",
-        list(PRESETS),
-        desk.options().get("preset"),
-        keep_preset,
-        help=help,
+        str(record.label), "preset", list(PRESETS), chosen, keep_preset, help=str(record.help)
     )
-    divisors = {1: "n − 1", 0: "n"}
-    widgets.segments(
-        _("Variances divide by"), "ddof", divisors, settings.ddof, desk.chooser("ddof")
-    )
-    laplace(desk, "settings.laplace")
-    help = _("Pulls each covariance towards a diagonal one, so that it can be inverted.")
-    _number(
-        desk,
-        _("Shrinkage"),
-        "shrinkage",
-        settings.shrinkage,
-        (0.0, 1.0, 0.05),
-        help=help,
-        width=160,
-    )
-    fits = {"fold": _("in each fold"), "all": _("once, on all rows")}
-    label = _("Validation fits PCA")
-    widgets.segments(label, "pca_fit", fits, desk.plan.pca_fit, desk.chooser("pca_fit"))
+    for name, record in SETTINGS.items():
+        if record.is_in_the_menu:
+            setting(desk, name, f"settings.{name}")
     if desk.may_reset:
         widgets.button(_("Reset the settings"), desk.reset)

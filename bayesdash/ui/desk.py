@@ -7,11 +7,14 @@ from typing import Any, TypeVar
 
 from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Plan, Settings
+from bayesdash.core.families.words import WORD_FAMILIES
+from bayesdash.core.models import MODELS, TREES
+from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.table import Table
+from bayesdash.core.training import applies
 from bayesdash.labs import EXAMPLE_ROWS
 from bayesdash.reading.dataset import Dataset
-from bayesdash.settings.presets import settings_and_plan, settings_for
+from bayesdash.settings.stated import plan_of, settings_of
 from bayesdash.ui.visit import Visit
 from bayesdash.work.history import Change, History
 from bayesdash.work.origin import Origin
@@ -104,7 +107,10 @@ class Desk:
         table = self.visit.benches.of(origin).table
         if origin.name == self.origin.name or self.unavailable:
             return replace(self.study, origin=origin)
-        kinds = {(bool(found.numeric), bool(found.nominal)) for found in (table, self.table)}
+        kinds = {
+            (bool(found.numeric), bool(found.nominal), bool(found.texts))
+            for found in (table, self.table)
+        }
         return Study(origin, self.study.options) if len(kinds) == 1 else otherwise
 
     def read_again(self, origin: Origin) -> None:
@@ -163,14 +169,10 @@ class Desk:
     @property
     def models(self) -> list[str]:
         """Those that apply to this table."""
-        unfit = [] if self.table.numeric else list(GAUSSIAN)
-        if self._measures("id3"):
-            unfit.append("id3")
-        return [model for model in MODELS if model not in unfit]
-
-    def _measures(self, model: str) -> bool:
-        preset = self.study.options.get("preset", "textbook")
-        return bool(settings_for(model, preset).measured(self.table))
+        stated = {"preset": self.study.options.get("preset")}
+        return [
+            name for name in MODELS if applies(self.table, settings_of(stated | {"model": name}))
+        ]
 
     @property
     def tree(self) -> str:
@@ -191,27 +193,25 @@ class Desk:
         table = self.table
         options: dict[str, Any] = dict(self.study.options)
         if options.get("model") not in self.models:
-            counts = table.nominal or not self._measures("naive-bayes")
-            options["model"] = "naive-bayes" if counts else "qda"
-        if len(table.labelled) < 10:
-            options.setdefault("folds", "loo")
+            options["model"] = Settings.model
         if not table.numeric:
             options = {n: v for n, v in options.items() if n not in ("pca", "components")}
         options |= changes
         if isinstance(families := options.get("families"), dict):
-            reduces = options.get("pca") or options.get("components")
-            fitting = (n for n in families if (n in table.numeric) != bool(reduces))
-            options["families"] = {
-                n: families[n] for n in fitting if not reduces or n[1:].isdigit()
-            }
+            reduces = bool(options.get("pca") or options.get("components"))
+            options["families"] = _fitting_families(families, table, reduces)
+        if isinstance(prior := options.get("prior"), dict) and set(prior) != set(table.classes):
+            del options["prior"]
+        if costs := options.get("cost"):
+            options["cost"] = {label: costs[label] for label in costs if label in table.classes}
         return options
 
     def settings(self, **changes: Any) -> Settings:
-        return settings_and_plan(**self.options(**changes))[0]
+        return settings_of(self.options(**changes))
 
     @property
     def plan(self) -> Plan:
-        return settings_and_plan(**self.options())[1]
+        return plan_of(self.study.options, self.table)
 
     @property
     def row_number(self) -> int | None:
@@ -230,6 +230,19 @@ class Desk:
         if self.origin.example in EXAMPLE_ROWS and not self.origin.reading:
             return dict(zip(features, EXAMPLE_ROWS[self.origin.example], strict=True))
         return self.data.row(0)
+
+
+def _fitting_families(families: dict[str, str], table: Table, reduces: bool) -> dict[str, str]:
+    """Those of the texts, and of the components or the numeric columns."""
+
+    def fits(name: str) -> bool:
+        if families[name] in WORD_FAMILIES:
+            return name in table.texts
+        return (
+            name not in table.numeric and name[1:].isdigit() if reduces else name in table.numeric
+        )
+
+    return {name: family for name, family in families.items() if fits(name)}
 
 
 def ask_again(name: str) -> Notice:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from bayesdash.ui import controls, navigation, widgets
 from bayesdash.core.errors import DataError, NoCovariance
+from bayesdash.core.models import C45, ID3, LDA
 from bayesdash.labs import in_language
 from bayesdash.locale import _
 from bayesdash.reading.examples import EXAMPLES
@@ -25,13 +26,13 @@ def ways_out(desk: Desk, fault: DataError, page: str) -> None:
             st.page_link(navigation.page("data"))
             return
         if isinstance(fault, NoCovariance):
-            if desk.options()["model"] != "lda":
-                widgets.button(_("Pool the covariance"), lambda: desk.choose(model="lda"))
+            if not desk.settings().algorithm.is_pooled:
+                widgets.button(_("Pool the covariance"), lambda: desk.choose(model=LDA.name))
             widgets.button(_("Use shrinkage"), lambda: desk.choose(shrinkage=SOME_SHRINKAGE))
             if not desk.settings().reduces:
                 widgets.button(_("Use PCA"), lambda: desk.choose(pca=desk.alpha))
-        if page == "trees" and table.numeric and desk.study.options.get("model") == "id3":
-            widgets.button(_("Use C4.5"), lambda: desk.choose(model="c45"), type="primary")
+        if page == "trees" and table.numeric and desk.study.options.get("model") == ID3.name:
+            widgets.button(_("Use C4.5"), lambda: desk.choose(model=C45.name), type="primary")
         if desk.may_reset:
             widgets.button(_("Reset the settings"), desk.reset, key="reset")
         st.page_link(navigation.page("data"))

@@ -8,12 +8,15 @@ import msgspec
 
 from bayesdash.ui import languages
 from bayesdash.core.errors import Notice
+from bayesdash.core.models import QDA
+from bayesdash.core.settings import Settings
 from bayesdash.labs import EXAMPLE_OPTIONS
 from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.formats.stored import StoredTable
 from bayesdash.reading.raw import as_text
 from bayesdash.reading.snapshot import restore, snapshot
-from bayesdash.settings.presets import OPTIONS, option_from_text, settings_and_plan
+from bayesdash.settings.declared import SETTINGS
+from bayesdash.settings.stated import checked, option_from_text, settings_of
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.visit import Visit
 from bayesdash.work.files import compressed, expanded
@@ -23,7 +26,7 @@ from bayesdash.work.study import Shown, Study
 LONGEST_PACKED = 6000  # characters; servers refuse much longer addresses
 LARGEST_UNPACKED = 200_000
 MOST_PACKED_CELLS = 20_000
-NAMES = ("lang", "example", "table", "reading", "upload", *OPTIONS, "view")  # in order of use
+NAMES = ("lang", "example", "table", "reading", "upload", *SETTINGS, "view")  # in order of use
 
 
 def pack(data: Dataset) -> str | None:
@@ -60,7 +63,8 @@ def parameters(desk: Desk, with_table: bool = True) -> dict[str, str]:
     study, found = desk.study, _table(desk, with_table)
     is_private = "upload" in found and not with_table
     taken_back = dict.fromkeys(EXAMPLE_OPTIONS.get(found.get("example", ""), {}))
-    for name, value in {**taken_back, **study.options}.items():
+    usual = {"model": Settings.model} if "table" in found else {}
+    for name, value in {**taken_back, **usual, **study.options}.items():
         if not isinstance(value, dict):
             found[name] = str(value).lower()
         elif not is_private:
@@ -97,6 +101,8 @@ def follow(visit: Visit, given: Mapping[str, str]) -> None:
                 value=text[:40],
             )
             visit.tell(notice)
+    if "table" in given and "model" not in given and study.origin.kind == "link":
+        study = _with_the_first_releases_model(visit, study)
     if study != desk.study:
         desk.use(study, "link")
     if not visit.work.marking_in_view.is_begun:
@@ -105,6 +111,13 @@ def follow(visit: Visit, given: Mapping[str, str]) -> None:
         visit.tell(Notice("The link sets the other pages. Your marking stays as it was."))
     if visit.work.language == "fr" or "example" not in given:
         languages.speak(visit, visit.work.language)
+
+
+def _with_the_first_releases_model(visit: Visit, study: Study) -> Study:
+    """Its links named no model where that was QDA on a table of measurements."""
+    table = visit.benches.of(study.origin).table
+    is_measured = settings_of(study.options | {"model": Settings.model}).measured(table)
+    return study.choosing(model=QDA.name) if is_measured and not table.nominal else study
 
 
 def _with(visit: Visit, study: Study, name: str, text: str) -> Study:
@@ -122,7 +135,7 @@ def _with(visit: Visit, study: Study, name: str, text: str) -> Study:
     if name == "view":
         return _with_view(visit, study, msgspec.json.decode(text, type=dict[str, Any]))
     value = msgspec.json.decode(text) if text.startswith("{") else option_from_text(name, text)
-    settings_and_plan(**{"model": "qda", name: value})
+    checked({name: value})
     return study.choosing(**{name: value})
 
 

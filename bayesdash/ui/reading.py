@@ -89,7 +89,11 @@ def roles(desk: Desk) -> None:
         keep_features([name for name in others if name not in unused])
 
     def keep_nominal(nominal: list[str]) -> None:
-        wanted = {name: "nominal" if name in nominal else "numeric" for name in others}
+        wanted = {
+            name: "nominal" if name in nominal else "numeric"
+            for name in others
+            if name not in data.texts
+        }
         changed = {name: kind for name, kind in wanted.items() if kind != desk.data.kinds[name]}
         desk.read_again(desk.origin.with_kinds(changed))
 
@@ -106,7 +110,27 @@ def roles(desk: Desk) -> None:
     with third:
         nominal = [name for name in others if kinds[name] == "nominal"]
         label = _("Nominal columns (the rest are numeric)")
-        widgets.several(label, "nominal", others, nominal, keep_nominal)
+        choices = [name for name in others if name not in data.texts]
+        widgets.several(label, "nominal", choices, nominal, keep_nominal)
+    _text_columns(desk, others)
+
+
+def _text_columns(desk: Desk, others: list[str]) -> None:
+    """Offered only for columns whose values have several words."""
+    data = desk.data
+    texts = [name for name in others if name in data.texts]
+    choices = [
+        n
+        for n in others
+        if n in texts or any(" " in v for v in data.levels_of(n)[:MOST_LISTED_FEATURES])
+    ]
+
+    def keep(wanted: list[str]) -> None:
+        kinds = dict.fromkeys(texts, "nominal") | dict.fromkeys(wanted, "text")
+        desk.read_again(desk.origin.with_kinds(kinds))
+
+    if choices:
+        widgets.several(_("Text columns, read as words"), "texts", choices, texts, keep, width=400)
 
 
 def _sheets(desk: Desk, file: File) -> tuple[str, ...]:

@@ -65,7 +65,14 @@ def form(desk: Desk) -> None:
                     label, field, known, shown, store, accept_new_options=True, width=150
                 )
             else:
-                widgets.text(label, field, value, store, placeholder=_("unknown"), width=150)
+                widgets.text(
+                    label,
+                    field,
+                    value,
+                    store,
+                    placeholder=_("unknown"),
+                    width=520 if name in table.texts else 150,
+                )
     if len(row) > MOST_FIELDS:
         show(note(_("First {shown} of {total} columns.", shown=MOST_FIELDS, total=len(row))))
 

@@ -149,16 +149,18 @@ def tick(label: str, name: str, value: bool, keep: Keep) -> None:
 def amount(
     label: str,
     name: str,
-    default: float,
+    default: float | None,
     limits: tuple[float, float, float],
     keep: Keep | None = None,
     slider: bool = False,
     **how: Any,
 ) -> Any:
-    """`limits` are the lowest, the highest and the step. Their type is the value's."""
+    """`limits` are the lowest, the highest and the step, in the value's type. None is empty."""
     low, high, step = limits
     stored = _stored(name, default, keep)
-    value = type(step)(min(max(stored if isinstance(stored, int | float) else default, low), high))
+    value = stored if isinstance(stored, int | float) else default
+    if value is not None:
+        value = type(step)(min(max(value, low), high))
     widget: Callable[..., Any] = st.slider if slider else st.number_input
     form = "%d" if isinstance(step, int) else "%g"
     widget(label, low, high, value, step, format=form, **bound(name, value, keep), **how)

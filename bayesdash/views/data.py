@@ -1,5 +1,7 @@
 """What a table holds."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 
@@ -10,9 +12,11 @@ from bayesdash.reading.roles import Column
 from bayesdash.solutions.document import MOST_ROWS, Grid, grid
 from bayesdash.views.parts import Beside, Figures, Pieces
 
+LONGEST_LIST = 300  # characters
 WORDS = {
     "numeric": Text("numeric"),
     "nominal": Text("nominal"),
+    "text": Text("text"),
     "class": Text("class"),
     "feature": Text("feature"),
     "unused": Text("not used"),
@@ -21,7 +25,7 @@ WORDS = {
 
 def _values(column: Column) -> str:
     if isinstance(column, pd.Categorical):
-        return display(list(column.categories))
+        return textwrap.shorten(display(list(column.categories)), LONGEST_LIST, placeholder=" …")
     return f"{number(np.fmin.reduce(column))} … {number(np.fmax.reduce(column))}"
 
 

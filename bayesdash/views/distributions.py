@@ -11,12 +11,12 @@ from bayesdash.core import shapes
 from bayesdash.core.errors import DataError
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families import FAMILIES
-from bayesdash.core.families.categorical import NominalColumns
+from bayesdash.core.families.categorical import Categorical, NominalColumns
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Block, Floats, measuring_step
 from bayesdash.locale import _, display, number
-from bayesdash.settings.presets import family_name
+from bayesdash.settings.wording import family_name
 from bayesdash.solutions.document import Grid, Heading, Paragraph, grid
 from bayesdash.views import charts
 from bayesdash.views.parts import Chart, Pieces, note
@@ -179,19 +179,23 @@ def quantile_plot(summary: Summary, column: int) -> Pieces:
 
 def bar_chart(summary: Summary, column: int) -> Chart:
     factor = NominalColumns.fit(summary, Settings()).split()[column]
+    return count_chart(factor, summary.table.classes)
+
+
+def count_chart(factor: Categorical, classes: tuple[str, ...], unit: str = "") -> Chart:
     shown = np.sort(np.argsort(-factor.counts.sum(axis=0), kind="stable")[:MOST_LEVELS])
     traces = [
         charts.bars(
             np.arange(len(shown)), counts[shown], label, charts.fill(at), hoverinfo="y+name"
         )
-        for at, (label, counts) in enumerate(zip(summary.table.classes, factor.counts, strict=True))
+        for at, (label, counts) in enumerate(zip(classes, factor.counts, strict=True))
     ]
     alt = _("Rows of each class for each value of {column}", column=factor.name)
     return charts.chart(
         alt,
         traces,
         charts.axis(factor.name, [factor.levels[at] for at in shown]),
-        charts.axis(_("rows")),
+        charts.axis(unit or _("rows")),
     )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from bayesdash.locale import _
 from bayesdash.marking.grading.gradebook import aligned
 from bayesdash.marking.handed_in.sheets import MOODLE_ID, MOST_QUESTIONS
-from bayesdash.marking.handed_in.students import unused
+from bayesdash.reading.raw import unused
 from bayesdash.solutions.document import Paragraph, grid
 from bayesdash.views.html import page
 from bayesdash.views.marks import OVERRULED, SIGNS

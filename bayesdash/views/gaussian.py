@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesdash.core.bayes import Classifier
-from bayesdash.core.gaussian import Gaussian
+from bayesdash.core.gaussian import Gaussian, discriminant
+from bayesdash.core.scoring import with_costs
 from bayesdash.core.table import Floats, Ints
 from bayesdash.locale import _, display, from_log, number, percent
 from bayesdash.solutions.document import Heading, grid, matrix
@@ -21,14 +22,15 @@ MOST_CLASSES_SHOWN = 12
 
 
 def _scores(model: Classifier, axes: Sequence[int], points: Floats) -> Floats:
-    """g for each class, from the Gaussians' margins on these axes."""
+    """g for each class and its cost, from the Gaussians' margins on these axes."""
     whole = model.gaussian
     assert whole
     at = np.array(axes)
     margin = Gaussian(
         (), np.arange(len(at)), whole.mean[:, at], whole.covariance[:, at[:, None], at]
     )
-    return model.log_prior - sum(margin.terms(points)) / 2
+    scores = discriminant(*margin.terms(points)) + model.log_prior
+    return with_costs(scores, model.settings, model.summary.table)
 
 
 def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
@@ -144,7 +146,7 @@ def _densities(
         _("Each class's density times its prior, and the thresholds between them"),
         traces,
         charts.axis(name),
-        charts.axis("P(C) × p(z | C)"),
+        charts.axis(_("cost × P(C) × p(z | C)") if model.settings.cost else "P(C) × p(z | C)"),
         height=400,
         shapes=[charts.rule("x", cut, number(cut, 4)) for cut in cuts],
     )

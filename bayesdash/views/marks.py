@@ -20,7 +20,7 @@ from bayesdash.marking.handed_in.sheets import MOST_QUESTIONS
 from bayesdash.marking.judging.key import Key
 from bayesdash.marking.judging.verdicts import CREDITED, Mark, mark_student
 from bayesdash.marking.output import MarkedOutput
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.steps.graph import Step
 from bayesdash.views.html import page

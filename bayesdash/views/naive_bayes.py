@@ -7,6 +7,8 @@ import numpy as np
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical
+from bayesdash.core.families.words import Multinomial
+from bayesdash.core.settings import Settings
 from bayesdash.locale import _, from_log, number
 from bayesdash.solutions.document import Grid, Paragraph, grid
 from bayesdash.solutions.explanation import prior_grid
@@ -20,6 +22,17 @@ MOST_TABLES = 30
 
 def numeric_factors(model: Classifier) -> list[ColumnFactor]:
     return [factor for factor in column_factors(model) if not isinstance(factor, Categorical)]
+
+
+def counted_factors(model: Classifier) -> list[Categorical]:
+    found = (factor for factor in column_factors(model) if isinstance(factor, Categorical))
+    return [factor for factor in found if not isinstance(factor, Multinomial)]
+
+
+def smoothed(total: str, settings: Settings, values: str = "V") -> str:
+    if settings.m is not None:
+        return f"(n + {number(settings.m)}/{values}) / ({total} + {number(settings.m)})"
+    return f"(n + {number(settings.laplace)}) / ({total} + {number(settings.laplace)} × {values})"
 
 
 def _count_table(factor: Categorical, classes: tuple[str, ...]) -> Grid:
@@ -47,25 +60,26 @@ def _zeros(factors: list[Categorical], classes: tuple[str, ...]) -> Iterator[str
 
 
 def count_tables(model: Classifier) -> Pieces:
-    classes, strength = model.summary.table.classes, float(model.settings.laplace)
-    factors = [factor for factor in column_factors(model) if isinstance(factor, Categorical)]
+    classes, settings, factors = model.summary.table.classes, model.settings, counted_factors(model)
     if not factors:
         yield prior_grid(model)
         return
     if not (zeros := list(_zeros(factors, classes))):
         yield Paragraph(_("No count is zero, so Laplace has nothing to mend here."))
-    elif strength:
-        yield Paragraph(_("Laplace mends these zeros: {zeros}.", zeros=zeros), "answer")
-    else:
+    elif not settings.is_smoothed:
         yield Paragraph(
             _("Each of these zeros rules its class out: {zeros}.", zeros=zeros), "answer"
         )
+    elif settings.m:
+        yield Paragraph(_("The m-estimate mends these zeros: {zeros}.", zeros=zeros), "answer")
+    else:
+        yield Paragraph(_("Laplace mends these zeros: {zeros}.", zeros=zeros), "answer")
     yield Beside([prior_grid(model), *(_count_table(f, classes) for f in factors[:MOST_TABLES])])
-    if strength:
+    if settings.is_smoothed:
         text = _(
-            "P(value | class) is shown as n / n_class, then as (n + {a}) / (n_class + {a} × V), "
+            "P(value | class) is shown as n / n_class, then as {formula}, "
             "V being the attribute's number of values.",
-            a=strength,
+            formula=smoothed("n_class", settings),
         )
         yield note(text)
     if len(factors) > MOST_TABLES:

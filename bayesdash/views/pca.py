@@ -8,7 +8,7 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.table import Table
 from bayesdash.locale import _, number, percent
 from bayesdash.reading.dataset import Dataset
-from bayesdash.settings.presets import pca_conventions
+from bayesdash.settings.wording import pca_conventions
 from bayesdash.solutions.document import Heading, Paragraph, grid, matrix
 from bayesdash.views import charts
 from bayesdash.views.parts import Figures, Pieces, note, remarks
@@ -52,7 +52,7 @@ def variance(table: Table, found: Components, settings: Settings) -> Pieces:
         barmode="overlay",
     )
     yield note(pca_conventions(settings))
-    yield from remarks(pca_notices(table, found))
+    yield from remarks(pca_notices(table, found, settings))
 
 
 def five_steps(table: Table, found: Components, settings: Settings) -> Pieces:

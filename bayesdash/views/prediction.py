@@ -1,5 +1,7 @@
 """One row's class, the evidence for it, and the same row under each tool's conventions."""
 
+from collections import Counter
+
 import numpy as np
 
 from bayesdash.analysis.probing import flips
@@ -11,7 +13,8 @@ from bayesdash.core.settings import Settings
 from bayesdash.core.table import Block
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _, display, number
-from bayesdash.settings.presets import PRESETS, rules, with_preset
+from bayesdash.settings.presets import PRESETS, with_preset
+from bayesdash.settings.wording import rules
 from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.solutions.explanation import decision
 from bayesdash.steps.calculation import calculate, leading_classes
@@ -41,7 +44,8 @@ def evidence(model: Scorer, row: Block) -> Pieces:
     calculation, classes = calculate(model, row), model.summary.table.classes
     first, second = np.argsort(-calculation.log_scores, kind="stable")[:2].tolist()
     terms = [(_("Prior"), model.log_prior[:, 0])]
-    terms += [(f"{t.factor.name} = {t.shown_value}", t.logs) for t in calculation.used]
+    for term, times in Counter(calculation.used).items():
+        terms.append((term.title if times == 1 else f"{term.title} × {times}", times * term.logs))
     if quadratic := calculation.quadratic:
         terms.append(("−½ ln|Σ|", -quadratic.log_determinants / 2))
         terms.append(("−½ (z − μ)ᵀ Σ⁻¹ (z − μ)", -quadratic.distances / 2))

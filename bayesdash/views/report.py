@@ -7,33 +7,29 @@ from typing import Any
 import numpy as np
 
 from bayesdash.analysis.workbench import Workbench
-from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError
 from bayesdash.core.metrics import majority_baseline
+from bayesdash.core.models import MODELS, NAIVE_BAYES, QDA, Kind
 from bayesdash.core.pca import DEFAULT_ALPHA
-from bayesdash.core.settings import GAUSSIAN, TREES, Plan, Settings
+from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.table import Table
-from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.reading.queries import match
-from bayesdash.settings.presets import MODEL_NAMES, conventions
-from bayesdash.solutions import explanation, tree_steps
+from bayesdash.settings.wording import conventions
+from bayesdash.solutions import explanation
 from bayesdash.solutions.document import Heading, Paragraph
 from bayesdash.views import (
     data,
     distributions,
-    gaussian,
     html,
-    naive_bayes,
     pca,
     prediction,
     scatter,
-    trees,
     validation,
 )
+from bayesdash.views.model import MOST_CURVES, model_pieces
 from bayesdash.views.parts import Piece, Pieces, note, remarks
 
-MOST_CURVES = 4
 SHOWN_ROWS = 15
 SMALL_TABLE_CELLS = 100_000
 
@@ -68,18 +64,7 @@ def _model(bench: Workbench, settings: Settings) -> Pieces:
     model = bench.model(settings)
     yield note(conventions(settings, bench.table))
     yield from remarks(model.notices)
-    if isinstance(model, Tree):
-        yield from trees.picture(model)
-        yield from tree_steps.node_steps(model, ())
-    elif isinstance(model, Classifier) and model.gaussian:
-        axes = range(min(len(model.gaussian.names), 2))
-        yield from gaussian.regions(model, model.classify(bench.table.cells), axes)
-        yield from gaussian.parameters(model)
-    elif isinstance(model, Classifier):
-        yield from naive_bayes.count_tables(model)
-        yield from naive_bayes.estimates(model)
-        for factor in naive_bayes.numeric_factors(model)[:MOST_CURVES]:
-            yield from naive_bayes.density(model, factor, None)
+    yield from model_pieces(model)
 
 
 def _prediction(bench: Workbench, settings: Settings, row: Mapping[str, Any]) -> Pieces:
@@ -109,11 +94,16 @@ def _or_reason(section: Callable[..., Pieces], *arguments: object) -> list[Piece
 def _models(table: Table, settings: Settings, page: str) -> list[str]:
     """The chosen one, that of the page in view, and those of the labs on nominal tables."""
     chosen, tree = settings.model, settings.tree_for(table)
-    on_page = {"gaussian": "qda", "naive_bayes": "naive-bayes", "trees": tree}.get(page, chosen)
-    small = len(table.labels) * len(table.features) <= SMALL_TABLE_CELLS
-    models = [chosen, on_page, *(["naive-bayes", tree] if table.nominal and small else [])]
-    alike = next((kind for kind in (GAUSSIAN, TREES) if chosen in kind), ())
-    return [model for model in dict.fromkeys(models) if model == chosen or model not in alike]
+    on_page = {"gaussian": QDA.name, "naive_bayes": NAIVE_BAYES.name, "trees": tree}.get(
+        page, chosen
+    )
+    of_the_labs = (
+        [NAIVE_BAYES.name, tree] if table.nominal and table.size <= SMALL_TABLE_CELLS else []
+    )
+    by_kind: dict[Kind, str] = {}
+    for model in (chosen, on_page, *of_the_labs):
+        by_kind.setdefault(MODELS[model].kind, model)
+    return list(by_kind.values())
 
 
 def report(
@@ -135,7 +125,7 @@ def report(
     if bench.table.numeric:
         sections.append((_("Distributions"), _or_reason(_distributions, bench, settings)))
     for model in _models(bench.table, settings, page):
-        title, chosen = str(MODEL_NAMES[model]), replace(settings, model=model)
+        title, chosen = str(MODELS[model].title), replace(settings, model=model)
         sections += [
             (title, _or_reason(_model, bench, chosen)),
             (f"{title} · {_('Prediction')}", _or_reason(_prediction, bench, chosen, row)),

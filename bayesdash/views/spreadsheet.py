@@ -7,7 +7,8 @@ import pandas as pd
 from bayesdash.core.errors import DataError
 from bayesdash.locale import marks
 from bayesdash.reading.apostrophes import guarded
-from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.dataset import Dataset
+from bayesdash.reading.loading import load
 from bayesdash.reading.options import MOST_LEVELS
 
 
@@ -25,7 +26,7 @@ def table_csv(data: Dataset) -> bytes:
     plain = _written(data.frame, [names], _every_digit)
     if _reads_as(plain, data):
         return plain
-    kinds = [_declared_kind(data, name) for name in names]
+    kinds = [_declared_kind(data, name, kind) for name, kind in data.kinds.items()]
     roles = dict.fromkeys(data.features, "") | {data.target: "class"}
     header = [names, kinds, [roles.get(name, "ignore") for name in names]]
     return _written(data.frame, header, _every_digit)
@@ -58,10 +59,9 @@ def _reads_as(content: bytes, data: Dataset) -> bool:
     return again.digest == data.digest and again.kinds == data.kinds
 
 
-def _declared_kind(data: Dataset, name: str) -> str:
-    column = data.columns[name]
-    if not isinstance(column, pd.Categorical):
-        return "continuous"
-    levels = " ".join(level.replace(" ", "\\ ") for level in column.categories)
-    can_be_listed = 1 < len(column.categories) <= MOST_LEVELS and levels.isprintable()
-    return levels if can_be_listed else "discrete"
+def _declared_kind(data: Dataset, name: str, kind: str) -> str:
+    values = data.levels_of(name)
+    if kind != "nominal":
+        return "text" if kind == "text" else "continuous"
+    levels = " ".join(level.replace(" ", "\\ ") for level in values)
+    return levels if 1 < len(values) <= MOST_LEVELS and levels.isprintable() else "discrete"

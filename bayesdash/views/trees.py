@@ -6,7 +6,7 @@ from bayesdash.locale import _
 from bayesdash.solutions.tree_steps import NodePath, label_at, tally
 from bayesdash.steps.splits import outcome
 from bayesdash.views import charts
-from bayesdash.views.parts import Branch, Pieces, note
+from bayesdash.views.parts import Branch, Chart, Pieces, note
 
 MOST_DRAWN_NODES = 45
 MOST_BRANCHES = 30
@@ -71,3 +71,24 @@ def picture(
     yield branch(top)
     if any(cut) or top:
         yield note(_("Only part of the tree is drawn. Choose a node marked … to see below it."))
+
+
+def icicle(root: Branch) -> Chart:
+    """A drawn tree as a chart, for a notebook."""
+    nodes, parents = [root], [""]
+    for at, node in enumerate(nodes):
+        nodes += node.children
+        parents += [str(at)] * len(node.children)
+    trace = {
+        "type": "icicle",
+        "ids": list(map(str, range(len(nodes)))),
+        "parents": parents,
+        "labels": [
+            "<br>".join(map(charts.literal, filter(None, (n.edge, n.title, n.detail))))
+            for n in nodes
+        ],
+        "marker": {"colors": [node.colour or charts.NEUTRAL for node in nodes]},
+        "tiling": {"orientation": "v"},
+        "textposition": "middle center",
+    }
+    return charts.chart(_("The whole tree"), [trace], {}, {})

@@ -4,23 +4,24 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.analysis.batch import labels_of
-from bayesdash.analysis.comparison import ComparedModel
+from bayesdash.analysis.comparison import AS_ADVISED, BASELINE, ComparedModel
 from bayesdash.core.metrics import confusion, precision_and_recall, roc, within_noise
+from bayesdash.core.models import MODELS
 from bayesdash.core.table import Ints
 from bayesdash.core.validation import Validation
 from bayesdash.locale import Text, _, number, percent
-from bayesdash.settings.presets import MODEL_NAMES, conventions, plan_rules
+from bayesdash.settings.wording import conventions, plan_rules
 from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.views import charts
-from bayesdash.views.parts import Beside, Figures, Pieces, note, remarks
+from bayesdash.views.parts import Beside, Chart, Figures, Pieces, note, remarks
 
 MOST_DRAWN_FOLDS = 100
 MOST_WRITTEN_FOLDS = 12
 MOST_CURVES = 10
 CURVE_POINTS = 300
-ENTRANT_NAMES = MODEL_NAMES | {
-    "naive-bayes-auto": Text("Naive Bayes, suggested families"),
-    "baseline": Text("Majority class"),
+ENTRANT_NAMES = {name: model.title for name, model in MODELS.items()} | {
+    AS_ADVISED: Text("Naive Bayes, suggested families"),
+    BASELINE: Text("Majority class"),
 }
 
 
@@ -37,6 +38,8 @@ def headline(result: Validation, baseline: Validation, other_fit: Validation | N
         (_("Pooled error, {errors}/{rows}", errors=errors, rows=rows), percent(result.pooled_error))
     )
     figures.append((_("E of the majority class"), percent(baseline.error)))
+    if result.settings.cost:
+        figures.append((_("Mean cost of a row"), number(result.mean_cost, 4)))
     yield Figures(figures)
     if len(result.fold_sizes) <= MOST_DRAWN_FOLDS:
         counts = [f"{e}/{n}" for e, n in zip(result.fold_errors, result.fold_sizes, strict=True)]
@@ -50,8 +53,23 @@ def headline(result: Validation, baseline: Validation, other_fit: Validation | N
             height=250,
             shapes=[charts.rule("y", 100 * result.error, "E")],
         )
+    else:
+        yield _by_class(result)
     yield note(conventions(result.settings, result.table, result.plan))
     yield from remarks(result.notices)
+
+
+def _by_class(result: Validation) -> Chart:
+    """In place of folds that are too many to draw."""
+    classes = result.table.classes
+    recall = precision_and_recall(confusion(result.table.labels, result.predicted, len(classes)))[1]
+    return charts.chart(
+        _("The error in each class"),
+        [charts.bars(np.arange(len(classes)), 100 * (1 - recall), "", charts.fill(0))],
+        charts.axis(_("class"), classes),
+        charts.axis(_("error (%)"), rangemode="nonnegative"),
+        height=250,
+    )
 
 
 def before_and_after(normal: Validation, advised: Validation) -> Pieces:
@@ -153,7 +171,7 @@ def roc_curves(result: Validation) -> Pieces:
 
 def _entrant(entry: ComparedModel) -> str:
     name = str(ENTRANT_NAMES[entry.model])
-    return _("{model} + PCA", model=name) if entry.pca else name
+    return _("{model} + PCA", model=name) if entry.settings.reduces else name
 
 
 def comparison(entries: list[ComparedModel]) -> Pieces:

@@ -1,6 +1,7 @@
 """A table as cells of text to edit, and those cells as a table again."""
 
 from dataclasses import replace
+from itertools import compress
 
 import pandas as pd
 
@@ -32,15 +33,27 @@ def edited(origin: Origin, data: Dataset, cells: pd.DataFrame) -> tuple[Origin, 
     merges, notices = origin.reading.get("merge_spellings", True), list[Notice]()
     columns = []
     for name, column in data.columns.items():
-        if isinstance(column, pd.Categorical):
+        if name in data.texts:
+            columns.append(StoredColumn(name=name, is_text=True, values=list(cells[name])))
+        elif isinstance(column, pd.Categorical):
             columns.append(_nominal(name, column, cells[name].tolist(), merges, notices))
         else:
             columns.append(StoredColumn(name=name, values=_numbers(name, cells[name].tolist())))
+    if data.target:
+        _undeclare_unlabelled(columns, (~cells[data.target].isin(["", "?"])).tolist())
     content = stored.write({"target": data.target, "features": data.features, "columns": columns})
     new = Origin.of("edited", origin.name, data, File(origin.name, content))
     if origin.kind == "edited":
         new = replace(new, reading=origin.read_with(kinds=None).reading)
     return new.read_with(merge_spellings=origin.reading.get("merge_spellings")), notices
+
+
+def _undeclare_unlabelled(columns: list[StoredColumn], is_labelled: list[bool]) -> None:
+    """A declared value counts in Laplace's V, unlike one that only rows with no class hold."""
+    for column in columns:
+        aside = set(column["values"]) - set(compress(column["values"], is_labelled))
+        if "levels" in column:
+            column["levels"] = [level for level in column["levels"] if level not in aside]
 
 
 def _numbers(name: str, texts: list[str]) -> list[float | str | None]:

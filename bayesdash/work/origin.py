@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, cast
 
 from bayesdash.core.errors import DataError, require_one_of
-from bayesdash.reading.dataset import Dataset, load
+from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.formats import stored
+from bayesdash.reading.loading import load
 from bayesdash.reading.snapshot import snapshot
 from bayesdash.work.files import File
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
+from bayesdash.core.errors import require_between
 from bayesdash.core.pca import DEFAULT_ALPHA
-from bayesdash.core.settings import require_between
 from bayesdash.labs import EXAMPLE_OPTIONS
-from bayesdash.settings.presets import Stated, settings_and_plan
+from bayesdash.settings.declared import Stated
+from bayesdash.settings.stated import checked, restated
 from bayesdash.work.files import File
 from bayesdash.work.origin import Origin
 
@@ -24,8 +25,7 @@ class Study:
     view: dict[str, Shown] = field(default_factory=dict)  # what is looked at: an axis, a node
 
     def __post_init__(self) -> None:
-        options: dict[str, Any] = {"model": "naive-bayes", **self.options}
-        settings_and_plan(**options)
+        checked(self.options)
         require_between("α", self.alpha, 0, 1)
 
     @classmethod
@@ -35,8 +35,7 @@ class Study:
 
     def choosing(self, **options: Any) -> "Study":
         """None takes a setting back."""
-        stated = {n: v for n, v in {**self.options, **options}.items() if v is not None}
-        return replace(self, options=cast(Stated, stated))
+        return replace(self, options=cast(Stated, restated(self.options, options)))
 
     def reset(self) -> "Study":
         plain = replace(self, options={}, row=None)

@@ -26,8 +26,9 @@ def translated(
             view["node"] = _node(str(node), old, new, tree_settings, words)
     row = study.row and {words.get(c, c): words.get(v, v) for c, v in study.row.items()}
     carried = replace(study, origin=Origin("example", name), row=row, view=view)
-    if isinstance(families := study.options.get("families"), dict):
-        return carried.choosing(families={words.get(c, c): f for c, f in families.items()})
+    for setting, value in study.options.items():
+        if isinstance(value, dict):  # by column or by class
+            carried = carried.choosing(**{setting: {words.get(n, n): v for n, v in value.items()}})
     return carried
 
 

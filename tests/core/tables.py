@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import MISSING, Block, Table
 from bayesdash.core.training import train
-from bayesdash.settings.presets import settings_for
+from bayesdash.settings.stated import settings_of
 
 BAYESIAN = ("naive-bayes", "qda", "lda")
 
@@ -81,7 +81,7 @@ def awkward(seed):
 
 
 def trained(table, model="naive-bayes", **options):
-    return train(Summary(table), settings_for(model, **options))
+    return train(Summary(table), settings_of({"model": model, **options}))
 
 
 def posteriors(table, model="naive-bayes", **options):

@@ -24,7 +24,7 @@ def test_the_textbook_counts_them_and_says_so():
     x, y = frame[list("abc")], frame.label
     model = bd.fit(frame, "naive-bayes")
     assert np.allclose(model.predict_proba(x), BernoulliNB().fit(x, y).predict_proba(x))
-    assert "counted like nominal values: a, b, c" in str(model.notices[0])
+    assert "counted like nominal values: a, b, c" in str(model.notices[-1])
     assert "0s and 1s counted · Laplace 1" in model.conventions
 
 

@@ -4,7 +4,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from bayesdash.core.errors import DataError
 from bayesdash.core.folds import Folds
-from bayesdash.core.settings import SPLITS, Plan
+from bayesdash.core.settings import Plan
+from bayesdash.settings.declared import SPLITS
 from tests.core.tables import drawn, for_seeds, table_of
 
 

@@ -7,7 +7,8 @@ from bayesdash.core.folds import Folds
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.training import train
 from bayesdash.core.validation import validate
-from bayesdash.settings.presets import PRESETS, settings_for
+from bayesdash.settings.presets import PRESETS
+from bayesdash.settings.stated import settings_of
 from tests.core.tables import BAYESIAN, awkward, drawn, table_of
 
 CHOICES = [
@@ -35,14 +36,14 @@ def assert_equals_refitting(table, settings):
 def test_downdating_equals_refitting(model, options):
     tables = [drawn(rows=48, nominal=2, missing=share) for share in (0, 0.06)]
     for table in [*tables, *map(awkward, range(20))]:
-        assert_equals_refitting(table, settings_for(model, **options))
+        assert_equals_refitting(table, settings_of({"model": model, **options}))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_sparse_nominal_tables(preset):
     for seed in range(8):
         table = drawn(seed, rows=12, numeric=0, nominal=3, missing=0.3)
-        assert_equals_refitting(table, settings_for("naive-bayes", preset))
+        assert_equals_refitting(table, settings_of({"preset": preset}))
 
 
 @pytest.mark.parametrize("model", BAYESIAN)

@@ -60,5 +60,5 @@ def test_identical_rows_are_refused():
 
 def test_axes_that_are_not_unique_are_named():
     square = b"a,b,class\n1,0,u\n-1,0,v\n0,1,u\n0,-1,v\n"
-    assert "not unique and other tools may give others: z1, z2" in str(bd.pca(square).notices[0])
-    assert bd.pca("iris").notices == ()
+    assert "not unique and other tools may give others: z1, z2" in str(bd.pca(square).notices[-1])
+    assert bd.pca("iris").notices == ("The class is taken to be class.",)

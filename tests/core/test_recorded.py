@@ -52,7 +52,10 @@ def test_posterior_of_the_second_row(example, tool, expected):
 def test_rows_misclassified_in_contiguous_folds(example, tool, folds, wrong):
     model, options = TOOLS[tool]
     result = bd.cross_validate(example, model, folds, "contiguous", pca_fit="all", **options)
-    assert np.flatnonzero(result.predicted != result.table.labels).tolist() == wrong
+    assert (
+        np.flatnonzero(result.predictions != result.data.frame[result.data.target]).tolist()
+        == wrong
+    )
 
 
 @pytest.mark.parametrize(

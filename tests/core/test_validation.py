@@ -11,7 +11,7 @@ from bayesdash.core.errors import DataError, NoCovariance
 from bayesdash.core.folds import Folds
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.validation import validate
-from bayesdash.settings.presets import settings_for
+from bayesdash.settings.stated import settings_of
 from tests.core.tables import drawn, table_of
 from tests.notices import said
 
@@ -27,7 +27,7 @@ PEERS = {
 def test_agrees_with_scikit_learn(model, pca_fit):
     table, pca = drawn(rows=200, numeric=5), PCA(0.8, svd_solver="full")
     folds = Folds(table, Plan(5, pca_fit=pca_fit or "fold"))
-    settings = settings_for(model, "scikit-learn", pca=pca_fit and 0.8)
+    settings = settings_of({"model": model, "preset": "scikit-learn", "pca": pca_fit and 0.8})
     expected = cross_val_predict(
         make_pipeline(pca if pca_fit == "fold" else None, PEERS[model]()),
         pca.fit_transform(table.cells.numbers) if pca_fit == "all" else table.cells.numbers,

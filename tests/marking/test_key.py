@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 import bayesdash as bd
 from bayesdash.marking.feedback import shown_steps, side_by_side
-from bayesdash.solutions.document import as_text
+from bayesdash.solutions.document import plain_text
 from bayesdash.solutions.tree_steps import node_steps
 from tests.marking.marks import judge, marked
 from tests.marking.solutions import entropy
@@ -114,7 +114,7 @@ def test_ways_to_report_a_validation_error(marker):
 def test_the_first_step_where_two_calculations_part(marker):
     key = marker().key(DAY)
     (account,) = judge(key, "0.2538").accounts
-    text = as_text(side_by_side(key.right.step, account.match.step))
+    text = plain_text(side_by_side(key.right.step, account.match.step))
     assert "first part at: P(outlook = sunny | no)" in text
     assert "(3+1)/(5+3) = 0.5" in text
     assert "(3+1)/(5+2) = 0.571429" in text
@@ -193,7 +193,7 @@ def test_the_steps_and_the_key_agree_on_a_name(marker):
     assert not {"gain (temperature)", "gain ratio (temperature)"} & set(steps)
     gain = entropy(9, 5) - 13 / 14 * entropy(9, 4)
     assert keys.key("gain(temperature)").right.step.value == pytest.approx(gain)
-    page = as_text(node_steps(bd.fit("tennis-numeric", "c45").scorer, ()))
+    page = plain_text(node_steps(bd.fit("tennis-numeric", "c45").scorer, ()))
     plain, charged = (line for line in page.splitlines() if "temperature" in line)
     assert f"{gain:.6g}" in plain
     assert charged.startswith("temperature ≤ 70, for C4.5")

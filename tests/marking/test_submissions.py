@@ -148,7 +148,7 @@ def test_a_forms_score_columns_and_anonymous_addresses_are_passed_over():
     )
     marks = bd.check("tennis", form, "naive-bayes")
     assert marks[["student", "question", "points"]].values.tolist() == [["1", "P(yes)", 1]]
-    assert not marks.attrs["notices"]
+    assert marks.attrs["notices"] == ("The class is taken to be play.",)
 
 
 @pytest.mark.parametrize(

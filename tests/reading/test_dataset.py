@@ -15,7 +15,7 @@ def test_the_extension_does_not_matter(name, write, tmp_path):
 
 @pytest.mark.parametrize("source", ["no-such-file", ".", "a\0b", 7])
 def test_a_source_that_cannot_be_opened(source):
-    with pytest.raises(DataError, match=r"a file|a path"):
+    with pytest.raises(DataError, match=r"a file|a path|the type int"):
         load(source)
 
 

@@ -4,7 +4,7 @@ import bayesdash as bd
 from bayesdash.analysis.probing import counted_rows, flips
 from bayesdash.reading.queries import match
 from bayesdash.solutions import tree_steps
-from bayesdash.solutions.document import as_text, grid
+from bayesdash.solutions.document import grid, plain_text
 from bayesdash.steps.calculation import calculate
 
 DAY = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}
@@ -72,7 +72,7 @@ def test_flips_are_all_the_single_changes_that_change_the_class():
     ],
 )
 def test_the_arithmetic_at_a_node(example, path, phrase):
-    assert phrase in as_text(tree_steps.node_steps(bd.fit(example, "id3").scorer, path))
+    assert phrase in plain_text(tree_steps.node_steps(bd.fit(example, "id3").scorer, path))
 
 
 def test_rules():

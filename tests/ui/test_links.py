@@ -35,6 +35,8 @@ def test_a_first_release_link_opens(app):
     [
         ("log770", {"pca": None, "folds": "loo", "model": "lda", "standardize": True}),
         ("tennis-numeric", {"families": {"humidity": "kernel"}, "row": {"outlook": "fog, é"}}),
+        ("tennis", {"prior": {"yes": 0.2, "no": 0.8}, "cost": {"yes": 3}, "m": 6}),
+        ("messages", {"families": "bernoulli", "row": {"message": "Win, & go; now"}}),
         ("tennis-fr", {"preset": "weka", "laplace": 0.25, "tab": "presets"}),
     ],
 )
@@ -43,6 +45,12 @@ def test_a_link_restores_the_page(app, example, choices):
     receiver = app("predict", **parameters(sender.desk))
     assert receiver.text == sender.text
     assert receiver.desk.options() == sender.desk.options()
+
+
+def test_a_table_of_measurements_keeps_its_model_in_old_and_new_links(app):
+    link = parameters(app("data").upload("t.csv", EXAMPLES["iris"].path.read_bytes()).desk)
+    assert app(**link).desk.settings().model == "naive-bayes"
+    assert app(table=link["table"]).desk.settings().model == "qda"
 
 
 def test_a_small_table_travels_and_a_large_one_does_not(app):
@@ -114,7 +122,7 @@ BOMB = base64.urlsafe_b64encode(zlib.compress(b" " * LARGEST_UNPACKED + b"{}")).
             ("pca", "x"),
         ),
         *(
-            ("model", "none"),
+            ("model", "svm"),
             ("families", '{"a":"b"}'),
             ("view", "[1]"),
             ("reading", '{"target":"x"}'),

@@ -72,7 +72,8 @@ def test_points_outside_the_range_are_refused_in_place(assistant, typed):
     assert totals(assistant) == [2, 1, 0]
     assistant.edit("by-answer", {0: {"by_hand": typed, "comment": "Still taken."}})
     assert assistant.desk.marks.feedback.str.contains("Still taken").sum() == 2
-    assert assistant.faults
+    assert len(assistant.faults) == 1
+    assert "takes from 0 to 1 points" in assistant.faults[0]
     assert not assistant.edit("by-answer", {0: {"by_hand": "1", "comment": "Still taken."}}).faults
 
 
@@ -200,3 +201,12 @@ def test_a_version_4_file_opens_whole():
         ["a (2)", "0.64", 1],
         ["b", "", 0],
     ]
+
+
+def test_a_version_5_file_opens_whole():
+    marks = bd.check(MARKING.with_name("assignment-version-5.json"))
+    yes, no = (
+        1 * 2 * (1 + 2 / 4) / (3 + 2),
+        3 * (0 + 2 / 4) / (2 + 2),
+    )  # prior × cost × P(win | class)
+    assert marks.expected.tolist() == [pytest.approx(yes / (yes / 2 + no))]

@@ -4,42 +4,87 @@ from pathlib import Path
 import pytest
 
 from bayesdash.ui import benches
-from bayesdash.marking.asking.quantities import QUANTITIES
+from bayesdash.marking.asking.quantities import QUANTITIES, VOCABULARY
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.ui.navigation import PAGES
 
-TABS = {
-    "data": ("cells", "summary"),
-    "scatter": ("2d", "3d", "pairs"),
-    "trees": ("node", "path", "rules"),
-    "cross_validation": ("result", "compare", "roc", "components"),
-    "predict": ("steps", "evidence", "counted", "presets", "many"),
-    "check": ("output", "one", "class", "labels", "assignment"),
+# For each page and tab, words or a kind of element that only its own content has.
+SHOWN = {
+    "home": {None: "Play tennis"},
+    "data": {"cells": "Double-click a cell to edit it.", "summary": "Missing cells"},
+    "pca": {None: "5. Project"},
+    "scatter": dict.fromkeys(("2d", "3d", "pairs"), "plotly_chart"),
+    "distributions": {None: "The prior P(C)"},
+    "gaussian": {None: "Parameters θ"},
+    "naive_bayes": {None: "P(class)"},
+    "trees": {"node": "Entropy H", "path": "training rows at the leaf", "rules": "→"},
+    "cross_validation": {
+        "result": "Fold by fold",
+        "compare": "Lowest error",
+        "roc": "An AUC of 1 is perfect",
+        "components": "E ",
+    },
+    "predict": {
+        "steps": "P(class | row)",
+        "evidence": "They add up to the total",
+        "counted": "| row)",
+        "presets": "what differs",
+        "many": "| row)",
+    },
+    "check": {
+        "output": "comes back marked",
+        "one": "Expected",
+        "class": "Names and marks stay",
+        "labels": "text_area",
+        "assignment": "mistake",
+    },
 }
-NOMINAL = ("tennis", "tennis-fr", "restaurant")
+NOMINAL = ("tennis", "tennis-fr", "restaurant", "messages")
 NEED_NUMBERS = ("pca", "scatter", "gaussian")
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_every_page_with_every_example(app, example):
-    visitor = app(
-        example=example, lang="et" if example == "wine" else "fr" if "-fr" in example else "en"
-    )
+    visitor = app(example=example, lang="en")
     for page in PAGES:
-        for tab in TABS.get(page, [None]):
+        for tab, words in SHOWN[page].items():
             visitor.go(page, tab, view={"scatter.view": tab})
-            assert len(visitor.text) > 60
             assert not re.search(r"\b(nan|inf)\b", visitor.text, re.I), (page, tab)
-            assert len(visitor.faults) == (example in NOMINAL and page in NEED_NUMBERS), (page, tab)
+            if (example in NOMINAL and page in NEED_NUMBERS) or (example, page) == (
+                "messages",
+                "trees",
+            ):
+                assert re.search("numeric column|cannot read text", *visitor.faults), (page, tab)
+            else:
+                assert not visitor.faults, (page, tab)
+                assert words in visitor.text or visitor.test.get(words), (
+                    page,
+                    tab,
+                )
+
+
+@pytest.mark.parametrize(("example", "language"), [("wine", "et"), ("tennis-numeric-fr", "fr")])
+def test_no_page_falls_back_on_english(app, example, language):
+    visitor = app(example=example, lang=language)
+    for page in PAGES:
+        for tab in SHOWN[page]:
+            text = visitor.go(page, tab).text
+            assert not re.search(r"\b(The|with|which|of the)\b", text), (page, tab)
 
 
 def test_every_quantity_can_be_picked_from_the_menus(app):
-    visitor = app(example="tennis-numeric").go("check", "one")
-    for quantity in QUANTITIES:
+    visitor = app(example="tennis-numeric").go("check", "one", cost={"yes": 2})
+    for quantity in (quantity for quantity in QUANTITIES if quantity is not VOCABULARY):
         visitor.set("selectbox", "ask", quantity.pattern)
         if quantity.pattern == "best_attribute({row})":
             visitor.set("multiselect", "ask.branch", ["outlook=sunny"])
         assert "Expected" in visitor.text, quantity.pattern
+
+
+def test_a_texts_quantities_can_be_picked_too(app):
+    visitor = app(example="messages").go("check", "one")
+    for pattern in ("vocabulary({column})", "P({cell}|{label})", "score({label}|{row})", "P({x})"):
+        assert "Expected" in visitor.set("selectbox", "ask", pattern).text
 
 
 def test_a_page_that_does_not_apply_offers_an_example(app):

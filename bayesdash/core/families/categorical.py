@@ -1,5 +1,6 @@
 """Counted values with Laplace smoothing: nominal columns, and numeric ones with few values."""
 
+import math
 from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
@@ -29,8 +30,10 @@ MOST_VALUES = 1000
 
 
 def as_fraction(value: float) -> Fraction:
-    """A Laplace strength of 0.1 means one tenth, not the nearest float."""
-    return Fraction(f"{value:.15g}")
+    """A strength of 0.1 means one tenth, and m/V may be a third: not the nearest float."""
+    decimal = Fraction(f"{value:.15g}")
+    simple = decimal.limit_denominator(MOST_VALUES)
+    return simple if math.isclose(simple, value, rel_tol=1e-14) else decimal
 
 
 def smoothed_formula(count: float, above: float, total: float, below: float) -> str:
@@ -40,9 +43,13 @@ def smoothed_formula(count: float, above: float, total: float, below: float) -> 
     return f"{side(count, above)}/{side(total, below)}"
 
 
-def _smoothing(totals: Ints, values: Ints | int, settings: Settings) -> tuple[Floats, Floats]:
-    """What Laplace adds above and below the line. A class with no known value takes 1/V."""
-    above = np.where(totals > 0, float(settings.laplace), settings.laplace or 1)
+def smoothing(totals: Ints, values: Ints | int, settings: Settings) -> tuple[Floats, Floats]:
+    """What is added above and below the line: a and a V for Laplace, m/V and m for the m-estimate.
+
+    A class with no known value takes 1/V.
+    """
+    strength = settings.laplace if settings.m is None else settings.m / np.maximum(values, 1)
+    above = np.where((totals == 0) & (strength == 0), 1.0, strength)
     return above, above * values
 
 
@@ -77,7 +84,7 @@ class Categorical(ColumnFactor):
         counts = np.array([np.bincount(group, minlength=len(numbers)) for group in codes])
         levels = tuple(f"{value:.12g}" for value in numbers)
         totals = counts.sum(axis=1, keepdims=True).repeat(len(levels), axis=1)
-        parts = counts, totals, *_smoothing(totals, len(levels), settings)
+        parts = counts, totals, *smoothing(totals, len(levels), settings)
         return cls(name, column, levels, *parts, settings.zero_stand_in, numbers)
 
     @property
@@ -145,7 +152,7 @@ def _side_by_side(tallies: Ints, bounds: Ints, settings: Settings) -> Categorica
     counts = tallies.copy()
     counts[:, starts] = 0
     totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
-    above, below = _smoothing(totals, (widths - 1).repeat(widths), settings)
+    above, below = smoothing(totals, (widths - 1).repeat(widths), settings)
     above[:, starts] = 0  # so a missing cell has a factor of 1
     return Categorical("", 0, (), counts, totals, above, below, settings.zero_stand_in)
 

@@ -28,7 +28,7 @@ class LogNormal(Positive):
 
     def log_density(self, values: NDArray[Any]) -> Floats:
         logs = np.log(values)
-        return log_normal_density(logs[:, None], self.mean[:, None], self.variance[:, None]) - logs
+        return log_normal_density(logs, self.mean[:, None], self.variance[:, None]) - logs
 
     def formula(self, value: Any, label: int) -> str:
         x, sd = number(value, 12), number(self.variance[label] ** 0.5)

@@ -9,26 +9,17 @@ from numpy.typing import NDArray
 
 from bayesdash.core.factor import ColumnFactor, Factor
 from bayesdash.core.settings import Settings
+from bayesdash.core.shortcuts import FEW_ROWS, MultipliedOutNormals
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Block, Floats, Ints, Mask, has_gaps, measuring_step
 from bayesdash.locale import Text, number, signed
 
 LAST_Z_BEFORE_UNDERFLOW = 38.5675
-LARGEST_SAFE_SEPARATION = 500  # Σ (μ − centre)²/σ² at which multiplying out could hide a tie
 
 
-def log_normal_density(values: Floats, mean: Floats, variance: Floats) -> Floats:
-    """(classes, rows), summed over the known columns of `values` (rows, columns)."""
-    values = np.ascontiguousarray(values.T)
-    squares = values - mean[:, :, None]
-    np.square(squares, out=squares)
-    log_widths = np.log(2 * np.pi * variance)
-    if has_gaps(values):
-        np.fmax(squares, 0, out=squares)
-        widths = log_widths @ (values == values).astype(float)
-    else:
-        widths = log_widths.sum(axis=1, keepdims=True)
-    return (-0.5 / variance[:, None, :] @ squares)[:, 0] - widths / 2
+def log_normal_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+    """ln of exp(−(x − μ)² / 2σ²) / √(2πσ²)."""
+    return -((x - mean) ** 2) / (2 * variance) - np.log(2 * np.pi * variance) / 2
 
 
 def normal_formula(x: float, mean: float, sd: float) -> str:
@@ -54,7 +45,7 @@ class Normal(ColumnFactor):
         return NormalColumns.fit(summary, np.array([column]), settings).split()[0]
 
     def log_density(self, values: NDArray[Any]) -> Floats:
-        logs = log_normal_density(values[:, None], self.mean[:, None], self.variance[:, None])
+        logs = log_normal_density(values, self.mean[:, None], self.variance[:, None])
         if self.zero_stand_in:
             logs[self._underflows(values)] = np.log(self.zero_stand_in)
         return logs
@@ -109,28 +100,17 @@ class NormalColumns(Factor):
         return block.numbers if whole else block.numbers[:, self.columns]
 
     @cached_property
-    def _polynomial(self) -> tuple[Floats, Floats, Floats, Floats] | None:
-        """The log density multiplied out about a centre, to spare a pass for each class."""
-        centre = self.mean.sum(axis=0) / len(self.mean)
-        gaps = self.mean - centre
-        slopes = gaps / self.variance
-        separations = np.vecdot(gaps, slopes)
-        if separations.max() > LARGEST_SAFE_SEPARATION:
-            return None
-        constants = separations + np.log(2 * np.pi * self.variance).sum(axis=1)
-        return centre, -0.5 / self.variance, slopes, -0.5 * constants[:, None]
+    def _shortcut(self) -> MultipliedOutNormals:
+        return MultipliedOutNormals(self.mean, self.variance)
 
     def log_likelihood(self, block: Block) -> Floats:
         if self.zero_stand_in:
             return np.sum([factor.log_likelihood(block) for factor in self.split()], axis=0)
         values = self.read(block)
-        if self._polynomial and not has_gaps(values):
-            centre, curvatures, slopes, constants = self._polynomial
-            centred = (values - centre).T
-            scores = slopes @ centred + constants
-            scores += curvatures @ np.square(centred, out=centred)
-            return scores
-        return log_normal_density(values, self.mean, self.variance)
+        if values.size > FEW_ROWS and self._shortcut.is_accurate:
+            return self._shortcut.log_likelihood(values)
+        logs = log_normal_density(values, self.mean[:, None], self.variance[:, None])
+        return np.nansum(logs, axis=2) if has_gaps(values) else logs.sum(axis=2)
 
     def split(self) -> list[Normal]:
         parts = zip(self.names, self.columns.tolist(), self.mean.T, self.variance.T, strict=True)

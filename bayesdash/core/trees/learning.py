@@ -7,8 +7,10 @@ from bayesdash.core.naive_bayes import counted_notices
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import Floats, Mask, Table, weighed
-from bayesdash.core.trees.gains import ROUNDING, SMALLEST_BRANCH, Search, Splits
+from bayesdash.core.trees.entropy import ROUNDING, gain_ratio
+from bayesdash.core.trees.level import Splits
 from bayesdash.core.trees.pruning import Pruner, collapse
+from bayesdash.core.trees.search import Search
 from bayesdash.core.trees.tree import Node, Subset, Tree
 
 MOST_CELLS = 2_000_000
@@ -31,7 +33,7 @@ def fit_tree(summary: Summary, settings: Settings) -> Tree:
             break
     else:
         notices.append(Notice("The tree was stopped at depth {depth}.", depth=MOST_DEPTH))
-    if settings.model == "c45":
+    if settings.algorithm.prunes:
         collapse(root)
         if settings.prune:
             root = Pruner(search.cells, search.labels, search.classes).prune(root, everything)[0]
@@ -39,7 +41,9 @@ def fit_tree(summary: Summary, settings: Settings) -> Tree:
 
 
 def require_suitable(table: Table, settings: Settings) -> None:
-    if settings.model == "id3" and settings.measured(table):
+    if not (table.numeric or table.nominal):
+        raise DataError("A tree cannot read text. Use naive Bayes.")
+    if not settings.algorithm.takes_numbers and settings.measured(table):
         raise DataError(
             "ID3 takes nominal attributes only, and these are numeric: {columns}. "
             "Use C4.5 (c45), which tests x ≤ v.",
@@ -57,15 +61,22 @@ def require_suitable(table: Table, settings: Settings) -> None:
 
 def may_split(weights: Floats, settings: Settings) -> bool:
     counts = weights.tolist()
-    heavy = settings.model == "id3" or sum(counts) > 2 * SMALLEST_BRANCH - ROUNDING
+    heavy = sum(counts) > 2 * settings.algorithm.smallest_branch - ROUNDING
     return heavy and sum(counts) - max(counts) > ROUNDING
 
 
 def merits(search: Search, candidates: Splits) -> Floats:
-    """What the algorithm maximises, (attributes, nodes); 0 for one that it may not choose."""
-    if search.settings.model == "id3":
-        return candidates.gain * candidates.admissible
-    return candidates.gain_ratio * above_average(search, candidates)
+    """What the algorithm maximises, (attributes, nodes). −∞ for one that it may not choose."""
+    if not search.settings.algorithm.uses_gain_ratio:
+        return gain_merits(candidates.gain, candidates.admissible, search.settings)
+    ratio = gain_ratio(candidates.gain, candidates.split_information)
+    return np.where(above_average(search, candidates) & (ratio > ROUNDING), ratio, -np.inf)
+
+
+def gain_merits(gain: Floats, admissible: Mask, settings: Settings) -> Floats:
+    """A split that gains nothing may still lead to ones that do, as in XOR."""
+    is_worth_it = (gain > ROUNDING) | settings.splits_at_zero_gain
+    return np.where(admissible & is_worth_it, gain, -np.inf)
 
 
 def above_average(search: Search, candidates: Splits) -> Mask:
@@ -80,7 +91,7 @@ def above_average(search: Search, candidates: Splits) -> Mask:
 
 def winners(merit: Floats) -> Mask:
     """All that tie for the best. The tree takes the first."""
-    return (merit > ROUNDING) & (merit >= merit.max(axis=0) - ROUNDING)
+    return np.isfinite(merit) & (merit >= merit.max(axis=0) - ROUNDING)
 
 
 def _split_level(search: Search, level: list[tuple[Node, Subset]]) -> list[tuple[Node, Subset]]:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from bayesdash.core.settings import GAUSSIAN
+from bayesdash.core.models import GAUSSIAN, NAIVE
 from bayesdash.marking.asking.quantities import POSTERIOR, parts_of
 from bayesdash.marking.causes.edit import COMMON, Edit
 from bayesdash.marking.causes.mistakes import MISTAKES
@@ -35,7 +35,7 @@ def _candidates(marker: Marker) -> Iterator[str]:
         yield from ("eigenvalue(1)", "z(row 1)")
     if settings.model in GAUSSIAN:
         yield f"discriminant({labels[0]}|row 1)"
-    elif settings.model == "naive-bayes":
+    elif settings.model in NAIVE:
         columns = zip(table.nominal, table.levels, strict=True)
         cells = (f"P({c}={v}|{label})" for c, levels in columns for v in levels for label in labels)
         yield from islice(cells, TRIED_CELLS)

@@ -7,23 +7,22 @@ from itertools import islice
 import numpy as np
 
 from bayesdash.core.bayes import Classifier
-from bayesdash.core.errors import DataError
+from bayesdash.core.errors import DataError, require_between
 from bayesdash.core.factor import log
-from bayesdash.core.scoring import leaders
-from bayesdash.core.settings import GAUSSIAN, MODELS, TREES, Settings, require_between
+from bayesdash.core.models import BAYESIAN, CUTTING, GAUSSIAN, MODELS, NAIVE, TREES
+from bayesdash.core.scoring import leaders, with_costs
+from bayesdash.core.settings import Settings
 from bayesdash.core.table import Block, Table, spans
 from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import Text
 from bayesdash.marking.asking.slots import Cell
 from bayesdash.marking.judging.attempt import Attempt
 from bayesdash.solutions.tree_steps import condition, label_at
-from bayesdash.steps.axes import row_id
-from bayesdash.steps.calculation import Calculation, decision
+from bayesdash.steps.calculation import Calculation, decision, posterior_of, weighted
 from bayesdash.steps.graph import Choice, Step
 from bayesdash.steps.terms import Term
 
 MOST_SHOWN_RULES = 40
-NAIVE, BAYESIAN, CUTTING = ("naive-bayes",), ("naive-bayes", *GAUSSIAN), ("c45",)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +30,7 @@ class Quantity:
     title: Text
     pattern: str
     solve: Callable[..., Step]  # takes an Attempt, then an argument for each slot of the pattern
-    models: tuple[str, ...] = MODELS  # the first stands in for any that is not listed
+    models: tuple[str, ...] = tuple(MODELS)  # the first stands in for any that is not listed
     parts: tuple[str, ...] = ("model",)  # of the lab that it rests on
 
     @property
@@ -48,10 +47,18 @@ def parts_of(quantity: Quantity, settings: Settings, table: Table) -> frozenset[
         parts.add("cuts")
     if "model" in parts and settings.model in GAUSSIAN:
         parts.add("gaussian")
-    if "model" in parts and settings.model == "naive-bayes":
+    if "model" in parts and settings.model in NAIVE:
         parts |= {"naive", "densities"} if table.numeric else {"naive"}
         if settings.may_count(table):
             parts.add("counts")
+        if table.texts:
+            parts.add("words")
+        if settings.m:
+            parts.add("m")
+    if "model" in parts and settings.model in BAYESIAN and settings.prior != Settings.prior:
+        parts.add("given prior")
+    if "model" in parts and settings.cost:
+        parts.add("costs")
     return frozenset(parts)
 
 
@@ -63,9 +70,7 @@ def posterior(attempt: Attempt, label: int, row: Block) -> Step:
     if isinstance(attempt.model, Classifier):
         step = attempt.calculation(row).posterior(label)
     else:
-        title = Text("posterior of {label}", label=attempt.bench.table.classes[label])
-        share = float(attempt.model.posteriors(row)[label, 0])
-        step = Step(("posterior", row_id(row), label), title, share)
+        step = posterior_of(attempt.model, row, label)
     if step.value != step.value:
         raise _no_posterior()
     return step
@@ -81,7 +86,7 @@ def predicted(attempt: Attempt, row: Block) -> Step:
 
 def factor(attempt: Attempt, cell: Cell, label: int) -> Step:
     found = attempt.estimates.factors.get(cell.column)
-    if not (found and found.covers(values := found.read(cell.row))[0]):
+    if not (found and found.covers(values := found.read(cell.row)).any()):
         raise DataError("The model has no factor for this value of {column}.", column=cell.column)
     term = Term(found, values[0], True, found.log_density(values)[:, 0])
     return attempt.estimates.factor(term, label)
@@ -118,13 +123,17 @@ def labels(attempt: Attempt, rows: Block | None) -> Step:
     if rows is not None:
         model = attempt.model
         blocks = (rows.take(span) for span in spans(rows.size, model.block_rows))
-        return Step(("labels",), "", np.hstack([leaders(model.log_scores(b)) for b in blocks]))
+        return Step(("labels",), "", np.hstack([leaders(model.deciding_scores(b)) for b in blocks]))
     result = attempt.validation
     labelled = result.table.labelled
     if result.posteriors is None:
         classes = np.arange(len(result.table.classes))[:, None]
         return Step(("labels",), "", result.predicted[labelled] == classes)
-    return Step(("labels",), "", leaders(log(result.posteriors[:, labelled])))
+    return Step(
+        ("labels",),
+        "",
+        leaders(with_costs(log(result.posteriors[:, labelled]), result.settings, result.table)),
+    )
 
 
 def entropy(attempt: Attempt, row: Block | None = None) -> Step:
@@ -225,6 +234,18 @@ OF_BAYES_RULE = (
         BAYESIAN,
     ),
 )
+WEIGHTED = Quantity(
+    Text("Cost × posterior"),
+    "weighted({label}|{row})",
+    lambda attempt, label, row: weighted(attempt.model, posterior(attempt, label, row), label),
+    parts=("model", "posterior"),
+)
+VOCABULARY = Quantity(
+    Text("Number of different words"),
+    "vocabulary({column})",
+    lambda attempt, column: attempt.estimates.vocabulary(column),
+    NAIVE,
+)
 OF_A_COLUMN = (
     Quantity(
         Text("Mean of a column"),
@@ -319,7 +340,16 @@ OF_A_TREE = (
     _of_a_cut(Text("Best threshold under a branch"), "threshold({column}|{row})", threshold),
     _of_tree(Text("Best attribute under a branch"), "best_attribute({row})", best_attribute),
 )
-QUANTITIES = (*OF_BAYES_RULE, *OF_A_COLUMN, *OF_PCA, *OF_A_GAUSSIAN, *OF_A_VALIDATION, *OF_A_TREE)
+QUANTITIES = (
+    *OF_BAYES_RULE,
+    WEIGHTED,
+    VOCABULARY,
+    *OF_A_COLUMN,
+    *OF_PCA,
+    *OF_A_GAUSSIAN,
+    *OF_A_VALIDATION,
+    *OF_A_TREE,
+)
 
 # A list of labels is asked for by `check_predictions`, and never by a sheet.
 LABELS = Quantity(Text("Predicted labels"), "", labels)

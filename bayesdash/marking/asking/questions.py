@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.settings import TREES, Plan, Settings
+from bayesdash.core.models import TREES
+from bayesdash.core.settings import Plan, Settings
 from bayesdash.marking.asking.quantities import QUANTITIES, Quantity
 from bayesdash.marking.asking.slots import Slots
 from bayesdash.reading.dataset import Dataset
 from bayesdash.reading.raw import tidy
-from bayesdash.settings.presets import option_from_text, settings_and_plan
+from bayesdash.settings.stated import option_from_text, plan_of, restated, settings_of
 
 LONGEST_QUESTION = 5000
 NUMBERING = r"(?:(?:[Qq](?:uestion)? ?)?[0-9]+[a-z]?[ .:)–-]+)?"
@@ -86,13 +87,20 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
         except DataError as fault:
             faults.append((len(arguments), len(faults) * ("=" in parts[0]), fault))
             continue
-        pairs = (option.partition("=") for option in re.split("[,;]", stated) if option.strip())
+        pairs = (
+            option.partition("=")
+            for option in re.split(r"[,;](?=[^,;]*=)", stated.strip(",; "))
+            if option.strip()
+        )
         pinned = {
             n.strip().lower(): option_from_text(n.strip().lower(), value.strip())
             for n, _sign, value in pairs
         }
-        settings, plan = settings_and_plan(**{**options, **pinned})
-        settings = _suited(settings, quantity, slots)
+        in_force = restated(options, pinned)
+        settings, plan = (
+            _suited(settings_of(in_force), quantity, slots),
+            plan_of(in_force, data.table),
+        )
         notices = tuple(slots.notices)
         return Question(text, quantity, tuple(arguments), settings, plan, pinned, notices)
     if faults:

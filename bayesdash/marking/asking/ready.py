@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bayesdash.core.errors import DataError
-from bayesdash.core.settings import GAUSSIAN
+from bayesdash.core.models import GAUSSIAN, NAIVE
 from bayesdash.marking.asking.questions import parse
 from bayesdash.marking.judging.key import Marker
 
@@ -41,6 +41,9 @@ def _plain(marker: Marker) -> Iterator[str]:
     if settings.reduces:
         yield from ("eigenvalue(1)", "k", "eigenvector(1)")
     yield f"P({first})"
+    for column, words in zip(table.texts, table.vocabularies, strict=True):
+        if settings.model in NAIVE and words:
+            yield from (f"vocabulary({column})", f"P({column}={words[0]}|{first})")
     if settings.model in GAUSSIAN:
         yield from (f"mean({first})", f"covariance({first})", f"discriminant({first}|row 1)")
     else:

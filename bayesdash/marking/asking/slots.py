@@ -1,19 +1,19 @@
 """The parts of a question that name something in the table: a class, a column, a value, a row."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesdash.core.errors import DataError, Notice, require_one_of
-from bayesdash.core.settings import require_between
-from bayesdash.core.table import MISSING, Block
+from bayesdash.core.errors import DataError, Notice, require_between, require_one_of
+from bayesdash.core.table import MISSING, Block, Table
 from bayesdash.locale import _
 from bayesdash.reading.dataset import Dataset, find_column
 from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.queries import Query, find_level, match
+from bayesdash.reading.texts import words_in
 
 ROW_NUMBER = re.compile(r"(?:row|ligne|rida)\s*#?([0-9]{1,9})", re.IGNORECASE)
 COMPONENT = re.compile(r"z([1-9][0-9]{0,3})")
@@ -40,9 +40,9 @@ class Slots:
         aliases = (str(self.data.target).casefold(), "class", "classe", "klass", "c", "y")
         if equals and name.strip().casefold() in aliases:
             text = value
-        code = find_level(text, self.data.classes)
+        code = find_level(text, self.data.table.classes)
         if code == MISSING:
-            require_one_of(_("class"), text.strip(), self.data.classes)
+            require_one_of(_("class"), text.strip(), self.data.table.classes)
         return code
 
     def index(self, text: str) -> int:
@@ -61,6 +61,8 @@ class Slots:
         if self._is_component(name) and (number := plain_value(value)) is not None:
             return Cell(name, Block(np.full((1, int(name[1:])), number), np.empty((0, 1), int)))
         name = self.column(name)
+        if name in self.data.table.texts and len(words_in(value)) != 1:
+            raise DataError("Give one word of {column}, such as {column}=offer.", column=name)
         query = match(self.data, {name: value})
         self._require_seen(query)
         return Cell(name, query.cells)
@@ -90,6 +92,8 @@ class Slots:
 
     def values(self, text: str) -> dict[str, str]:
         """`outlook=sunny, windy=true`; or bare values, if unambiguous or all given in order."""
+        if self.data.table.texts == self.data.table.features and "=" not in text:
+            text = f"{self.data.features[0]}={text}"
         pieces: list[str] = []
         for piece in re.split(r"[;∧]" if re.search(r"[;∧]", text) else ",", text):
             # A comma inside a value: 66,5.
@@ -126,8 +130,19 @@ class Slots:
         name, equals, value = text.partition("=")
         if equals:
             return name.strip(), value.strip()
-        if len(owners := self._owners(text)) != 1:
+        if len(owners := self._owners(text) or self.data.table.texts) != 1:
             raise DataError(
                 "“{text}” does not say its column. Write column=value.", text=text.strip()
             )
         return owners[0], text.strip()
+
+
+def row_text(row: Mapping[str, str | float], table: Table) -> str:
+    """A row as a question writes it. A text loses its punctuation, which a question would read."""
+    pairs = []
+    for name, value in row.items():
+        if name in table.texts:
+            value = " ".join(words_in(str(value)))
+        if value != "":
+            pairs.append(f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}")
+    return (";" if any("," in pair for pair in pairs) else ",").join(pairs)

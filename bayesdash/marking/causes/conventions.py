@@ -56,7 +56,7 @@ CONVENTIONS = {
         Text("R's 0.001 in place of a zero"),
         ("counts",),
         _any_of("preset"),
-        lambda settings: not settings.laplace,
+        lambda settings: not settings.is_smoothed,
     ),
     "grid": Convention(
         Text("Weka's grid or a normal density"),
@@ -171,7 +171,9 @@ OTHER_WAYS = (
         "prior", "textbook", Text("a prior with no smoothing"), settings=_settings(prior_laplace=0)
     ),
     AS_IN_R(settings=_settings(zero_stand_in=PRESETS["r"].zero_stand_in)),
-    AS_IN_R(settings=_settings(zero_stand_in=PRESETS["r"].zero_stand_in, laplace=0), cost=RARE),
+    AS_IN_R(
+        settings=_settings(zero_stand_in=PRESETS["r"].zero_stand_in, laplace=0, m=None), cost=RARE
+    ),
     _way("zero", "textbook", Text("a zero left as it is"), settings=_settings(zero_stand_in=0)),
     _way(
         "grid",

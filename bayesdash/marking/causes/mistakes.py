@@ -9,20 +9,22 @@ import numpy as np
 
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.core.families.normal import Normal, NormalColumns
+from bayesdash.core.families.words import Bernoulli
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.settings import Settings
 from bayesdash.core.table import Floats
+from bayesdash.core.trees.entropy import entropy
 from bayesdash.locale import Text
 from bayesdash.marking.causes import wrong_models as wrong
 from bayesdash.marking.causes.edit import COMMON, RARE, Edit
 from bayesdash.marking.causes.wrong_models import each, recast
-from bayesdash.steps.formulas import entropy, entropy_formula
+from bayesdash.steps.formulas import entropy_formula
 
 OTHER_STRENGTHS = (0.5, 2, 0.1, 0.01)
 
 
 def _strength(laplace: float) -> Callable[[Settings], Settings]:
-    return lambda settings: replace(settings, laplace=laplace)
+    return lambda settings: replace(settings, laplace=laplace, m=None)
 
 
 def _entropy_in(base: float) -> Callable[[Floats], float]:
@@ -78,10 +80,17 @@ ROW_LEFT_OUT = (
     Text("Count the rows that you read: a first row is easily taken for a header."),
 )
 
-NAIVE_BAYES = (
+IN_NAIVE_BAYES = (
     in_the_strength("no-smoothing", Text("Laplace left out"), SMOOTH_IT, settings=_strength(0)),
     in_the_strength(*OTHER_STRENGTH, settings=_strength(1)),
     *(in_the_strength(*OTHER_STRENGTH, settings=_strength(a), cost=RARE) for a in OTHER_STRENGTHS),
+    in_the_strength(
+        "m-not-shared",
+        Text("m added to each count, in place of m/V"),
+        Text("Use (n + m/V) / (n_class + m)."),
+        parts=("m",),
+        settings=lambda settings: replace(settings, laplace=settings.m or 0, m=None),
+    ),
     in_a_count(
         "values-within-class",
         Text("the number of values V counted inside the class"),
@@ -163,7 +172,42 @@ NAIVE_BAYES = (
         formulas={"combine": np.logaddexp.reduce, "uses_prior": False},
     ),
 )
-BAYES_RULE = (
+IN_A_TEXT = (
+    Edit(
+        "other-word-model",
+        Text("the other of the multinomial and Bernoulli models"),
+        Text("Multinomial counts each use of a word, and Bernoulli the texts that hold it."),
+        parts=("words",),
+        made_at=("factor",),
+        settings=wrong.other_word_model,
+    ),
+    Edit(
+        "absent-words-skipped",
+        Text("the absent words left out of the product"),
+        Text("Multiply by 1 − P(word | class) for each word that the text lacks."),
+        parts=("words",),
+        made_at=("likelihood", "score"),
+        model=each(Bernoulli, recast(wrong.SkipsAbsentWords)),
+    ),
+)
+IN_BAYES_RULE = (
+    Edit(
+        "prior-from-sizes",
+        Text("the prior taken from the class sizes, not as given"),
+        Text("Use the prior that the question gives."),
+        parts=("given prior",),
+        made_at=("prior",),
+        group="prior",
+        settings=lambda settings: replace(settings, prior=Settings.prior),
+    ),
+    Edit(
+        "cost-ignored",
+        Text("the costs left out"),
+        Text("Multiply each posterior by the cost of missing its class."),
+        parts=("costs",),
+        made_at=("class", "weighted"),
+        settings=lambda settings: replace(settings, cost=()),
+    ),
     Edit(
         *NO_PRIOR,
         parts=("naive", "gaussian"),
@@ -187,7 +231,7 @@ BAYES_RULE = (
         formulas={"normalises": False},
     ),
 )
-PCA = (
+IN_PCA = (
     in_pca(*NO_CENTRING, made_at=("covariance",), axes=wrong.uncentred_axes),
     in_pca(*NOT_DIVIDED, made_at=("covariance",), axes=wrong.undivided_axes),
     in_pca(*UNSORTED, made_at=("eigenvalues",), axes=wrong.ascending),
@@ -200,7 +244,7 @@ PCA = (
         axes=wrong.uncentred_projection,
     ),
 )
-GAUSSIAN = (
+IN_A_GAUSSIAN = (
     in_a_covariance(
         *NO_CENTRING, group="class rows", model=each(Gaussian, wrong.uncentred_covariance)
     ),
@@ -223,7 +267,7 @@ GAUSSIAN = (
         formulas={"uses_determinant": False},
     ),
 )
-VALIDATION = (
+IN_A_VALIDATION = (
     Edit(
         "trained-on-test",
         Text("every fold trained on all rows"),
@@ -240,7 +284,7 @@ VALIDATION = (
         cost=RARE,
     ),
 )
-TREES = (
+IN_A_TREE = (
     *(
         in_the_entropy(
             *LOG_BASE,
@@ -267,8 +311,17 @@ TREES = (
         formulas={"subtracts_remainder": False},
     ),
 )
-READING = tuple(
+IN_THE_TABLE = tuple(
     Edit(*ROW_LEFT_OUT, parts=("rows",), table=wrong.without_row(index), cost=RARE)
     for index in (0, -1)
 )
-MISTAKES = (*NAIVE_BAYES, *BAYES_RULE, *PCA, *GAUSSIAN, *VALIDATION, *TREES, *READING)
+MISTAKES = (
+    *IN_NAIVE_BAYES,
+    *IN_A_TEXT,
+    *IN_BAYES_RULE,
+    *IN_PCA,
+    *IN_A_GAUSSIAN,
+    *IN_A_VALIDATION,
+    *IN_A_TREE,
+    *IN_THE_TABLE,
+)

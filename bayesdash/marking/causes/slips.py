@@ -74,7 +74,11 @@ def _misreadings(step: Step, estimates: Estimates) -> Iterator[Slip]:
     assert isinstance(value, int)
     count, total = step.inputs
     cells = [(other, value) for other in classes if other != label]
-    cells += [(label, other) for other in range(len(factor.levels)) if other != value]
+    cells += [
+        (label, other)
+        for other in range(len(factor.levels))[: MOST_OTHER_CELLS + 1]
+        if other != value
+    ]
     for cell in cells[:MOST_OTHER_CELLS]:
         values = {count.id: float(factor.counts[cell]), total.id: float(factor.totals[cell])}
         yield Slip("wrong-cell", step.label, values)

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from bayesdash.core.bayes import Classifier, Prior
 from bayesdash.core.covariance import pooled_covariance
+from bayesdash.core.errors import DataError
 from bayesdash.core.factor import Factor
 from bayesdash.core.families.categorical import Categorical, CountedColumns
 from bayesdash.core.families.normal import Normal, NormalColumns
+from bayesdash.core.families.words import Bernoulli
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.moments import Moments
 from bayesdash.core.pca import Components, enough_components, reduce_dimensions
@@ -23,13 +25,13 @@ from bayesdash.locale import _, number
 from bayesdash.steps.formulas import Formulas
 from bayesdash.steps.terms import column_factors
 
-Kind = TypeVar("Kind", bound=Factor)
+OneFactor = TypeVar("OneFactor", bound=Factor)
 
 SMALLEST_CODED_VARIANCE = 1e-9  # as GaussianNB has it
 
 
 def each(
-    kind: type[Kind], edit: Callable[[Kind, Classifier], Factor]
+    kind: type[OneFactor], edit: Callable[[OneFactor, Classifier], Factor]
 ) -> Callable[[Classifier], Classifier]:
     """The edit of a model that changes all its factors of one kind."""
     joined = NormalColumns if kind is Normal else CountedColumns if kind is Categorical else ()
@@ -44,8 +46,15 @@ def each(
     return apply
 
 
-def recast(kind: type[Kind]) -> Callable[[Any, Classifier], Kind]:
-    return lambda factor, _model: kind(**{f.name: getattr(factor, f.name) for f in fields(factor)})
+def recast(kind: type[OneFactor]) -> Callable[[Any, Classifier], Factor]:
+    """The same estimates under the formula of a subclass. Any other kind of factor stays."""
+
+    def edit(factor: Any, _model: Classifier) -> Factor:
+        if type(factor) not in kind.__bases__:
+            return factor
+        return kind(**{field.name: getattr(factor, field.name) for field in fields(factor)})
+
+    return edit
 
 
 def values_within_class(factor: Categorical, _model: Classifier) -> Categorical:
@@ -78,6 +87,18 @@ class SkipsZeros(Categorical):
 
     def formula(self, value: Any, label: int) -> str:
         return super().formula(value, label) if self.counts[label, value] else _("skipped")
+
+
+class SkipsAbsentWords(Bernoulli):
+    @cached_property
+    def log_absent(self) -> Floats:
+        return np.zeros(self.counts.T.shape)
+
+
+def other_word_model(settings: Settings) -> Settings:
+    other = {"multinomial": "bernoulli", "bernoulli": "multinomial"}
+    by_column = tuple((column, other[family]) for column, family in settings.word_families)
+    return replace(settings, word_family=other[settings.word_family], word_families=by_column)
 
 
 class CodedAsNumbers(Categorical):
@@ -131,6 +152,8 @@ class Rescored(Classifier):
         seen, combine = self.projected(block), self.formulas.combine
         if combine is sum:
             scores = super().log_scores(block)
+        elif block.words:
+            raise DataError("This mistake is not followed through a text.")
         else:
             terms = [
                 np.where(factor.covers(factor.read(seen)), factor.log_likelihood(seen), combine([]))

@@ -3,21 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, product
 
-from bayesdash.core.settings import GAUSSIAN, TREES
+from bayesdash.core.models import GAUSSIAN, TREES
+from bayesdash.marking.asking.slots import row_text
 from bayesdash.marking.judging.attempt import unavailable
 from bayesdash.marking.judging.key import Key, Marker
 
 MOST_OF_A_KIND = 100
 SMALL_TABLE_CELLS = 20_000  # beyond it, nothing is validated or grown unasked
-
-
-def row_text(row: Mapping[str, str | float]) -> str:
-    pairs = [
-        f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
-        for name, value in row.items()
-        if value != ""
-    ]
-    return (";" if any("," in pair for pair in pairs) else ",").join(pairs)
 
 
 def _of_naive_bayes(
@@ -27,7 +19,9 @@ def _of_naive_bayes(
     cells = [
         f"{c}={v}" for c, levels in zip(table.nominal, table.levels, strict=True) for v in levels
     ]
-    cells += [row_text({c: row[c]}) for row in rows for c in table.numeric if row.get(c, "") != ""]
+    cells += [
+        row_text({c: row[c]}, table) for row in rows for c in table.numeric if row.get(c, "") != ""
+    ]
     yield (f"P({cell}|{label})" for cell, label in product(cells, table.classes))
     estimates = product(table.numeric, table.classes, ("mean", "sd", "variance"))
     yield (f"{name}({column}|{label})" for column, label, name in estimates)
@@ -50,7 +44,7 @@ def _of_trees(marker: Marker) -> Iterator[Iterable[str]]:
 
 def _groups(marker: Marker, rows: list[Mapping[str, str | float]]) -> Iterator[Iterable[str]]:
     table, settings = marker.bench.table, marker.settings
-    classes, is_small = table.classes, len(table.labels) * len(table.features) <= SMALL_TABLE_CELLS
+    classes, is_small = table.classes, table.size <= SMALL_TABLE_CELLS
     yield (f"P({label})" for label in classes)
     if settings.reduces:
         yield "covariance", "eigenvalues", "eigenvectors", "k"
@@ -59,7 +53,7 @@ def _groups(marker: Marker, rows: list[Mapping[str, str | float]]) -> Iterator[I
         yield (f"{name}({label})" for label, name in product(classes, names))
     elif not settings.reduces:
         yield from _of_naive_bayes(marker, rows)
-    for row in map(row_text, rows):
+    for row in (row_text(values, table) for values in rows):
         forms = ["P({label}|{row})", "score({label}|{row})", "P({row}|{label})"]
         forms += ["discriminant({label}|{row})"] if settings.model in GAUSSIAN else []
         yield (form.format(label=label, row=row) for label, form in product(classes, forms))

@@ -65,8 +65,10 @@ class Wanted:
         if "cut" in slots:
             column = slots["cut"][0]
         kind = CALLED.get(kind, kind)
-        is_counted = kind in OF_A_ROW or (kind == "factor" and column in table.nominal)
-        smoothed = question.settings.laplace > 0 if is_counted and "counts" in key.parts else None
+        is_counted = kind in OF_A_ROW or (
+            kind == "factor" and column in (*table.nominal, *table.texts)
+        )
+        smoothed = question.settings.is_smoothed if is_counted and "counts" in key.parts else None
         numbered = ROW_NUMBER.search(question.text)
         number = int(numbered[1]) if numbered else None
         return cls(kind, slots.get("label"), column, values, slots.get("index"), number, smoothed)

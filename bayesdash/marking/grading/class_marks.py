@@ -24,7 +24,7 @@ from bayesdash.marking.handed_in.students import Student
 from bayesdash.marking.handed_in.submissions import require_short
 from bayesdash.marking.judging.key import Key, Marker
 from bayesdash.marking.judging.verdicts import Mark, mark_student
-from bayesdash.settings.presets import conventions
+from bayesdash.settings.wording import conventions
 from bayesdash.steps.graph import Choice
 
 Work = dict[str, str | None]  # one student's answers by question; None if it was not found

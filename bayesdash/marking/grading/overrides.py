@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from bayesdash.core.errors import Notice, distinct
-from bayesdash.core.settings import require_between
+from bayesdash.core.errors import Notice, distinct, require_between
 from bayesdash.locale import _
 from bayesdash.marking.feedback import diagnosis
 from bayesdash.marking.grading.class_marks import ClassMarks

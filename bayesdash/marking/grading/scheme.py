@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from bayesdash.core.errors import require_one_of
-from bayesdash.core.settings import require_between
+from bayesdash.core.errors import DataError, require_between, require_one_of
 from bayesdash.marking.asking.questions import bare
 from bayesdash.marking.causes.conventions import require_conventions
 from bayesdash.marking.judging.key import DEFAULT_DIGITS
@@ -35,6 +34,8 @@ class Scheme:
         require_conventions(self.conventions)
         require_between("digits", self.digits, 1, 12, whole=True)
         for question, points in self.points.items():
+            if not isinstance(question, str):
+                raise DataError("points takes questions with numbers.")
             require_between(question, points, 0, MOST_POINTS)
 
     def changed(self, **rules: Any) -> "Scheme":

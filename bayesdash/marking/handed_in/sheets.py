@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bayesdash.core.errors import DataError, Notice
 from bayesdash.marking.asking.questions import looks_like_question
 from bayesdash.marking.handed_in.exports import is_bookkeeping, with_parts_apart, without_averages
-from bayesdash.marking.handed_in.students import Student, numbers_rows, students_of, unused
+from bayesdash.marking.handed_in.students import Student, numbers_rows, students_of
 from bayesdash.reading.dataset import find_column
 from bayesdash.reading.options import ReadingOptions
-from bayesdash.reading.raw import RawTable, tidy
+from bayesdash.reading.raw import RawTable, tidy, unused
 from bayesdash.reading.source import Source, read, unique_names
 
 MOST_ANSWERS = 100_000

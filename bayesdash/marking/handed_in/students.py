@@ -5,19 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bayesdash.core.errors import Notice
-from bayesdash.reading.raw import tidy
+from bayesdash.reading.raw import tidy, unused
 
 
 class Student(NamedTuple):
     name: str  # no two students of a sheet have the same
     identifiers: tuple[tuple[str, str], ...] = ()  # each column's title, and what it holds
     attempt_of: str = ""  # the name of their first submission, if this is a later one
-
-
-def unused(name: str, taken: set[str]) -> str:
-    while name in taken:
-        name += "′"
-    return name
 
 
 def tidied(cells: Sequence[str]) -> list[str]:

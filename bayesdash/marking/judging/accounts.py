@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bayesdash.marking.causes.edit import COMMON, NO_EDITS, Edit, Edits
-from bayesdash.marking.causes.mistakes import VALIDATION
+from bayesdash.marking.causes.mistakes import IN_A_VALIDATION
 from bayesdash.marking.judging.judge import AS_WELL, CLOSE, Hearing, Story
 from bayesdash.marking.judging.matching import Answer, Match
 from bayesdash.steps.graph import Step, agree
@@ -97,7 +97,7 @@ def doubts(answer: Answer, hearing: Hearing, own: Account) -> list[Account]:
 
 def _in_the_folds_alone(answer: Answer) -> Iterator[Account]:
     """Where the key's value is one shuffle's, a mistake that happens to share it still counts."""
-    for mistake in VALIDATION if answer.key.is_any_shuffle else ():
+    for mistake in IN_A_VALIDATION if answer.key.is_any_shuffle else ():
         if mistake.cost <= COMMON and (
             match := answer.direct_match(answer.key.outcome(frozenset([mistake])))
         ):

@@ -15,7 +15,7 @@ from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.table import MISSING, Block, Table
 from bayesdash.core.training import train
-from bayesdash.core.trees.gains import Search
+from bayesdash.core.trees.search import Search
 from bayesdash.core.trees.tree import Subset, Test, binary_test, nominal_tests
 from bayesdash.core.validation import Validation, validate
 from bayesdash.marking.causes.edit import Edit, Edits, in_order

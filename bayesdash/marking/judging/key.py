@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from bayesdash.analysis.workbench import Workbench
-from bayesdash.core.errors import Notice
+from bayesdash.core.errors import Notice, require_between
 from bayesdash.core.pca import arbitrary_notices
-from bayesdash.core.settings import require_between
 from bayesdash.marking.asking.quantities import QUANTITIES, parts_of
 from bayesdash.marking.asking.questions import Question, bare, parse
 from bayesdash.marking.causes.conventions import (
@@ -22,7 +21,7 @@ from bayesdash.marking.judging.attempt import Attempt, Attempts, unavailable
 from bayesdash.marking.judging.candidates import Outcome
 from bayesdash.marking.judging.shuffles import Shuffles, shuffles_of
 from bayesdash.marking.judging.suspects import Suspects
-from bayesdash.settings.presets import settings_and_plan
+from bayesdash.settings.stated import plan_of, settings_of
 from bayesdash.steps.graph import agree, redo
 
 DEFAULT_DIGITS = 2
@@ -46,7 +45,7 @@ class Marker:
         self.bench, self.options, self.digits = bench, options, digits
         self.conventions = {} if conventions is None else conventions
         require_conventions(self.conventions)
-        self.settings, self.plan = settings_and_plan(**options)
+        self.settings, self.plan = settings_of(options), plan_of(options, bench.table)
         self.open = left_open(self.settings, options, self.conventions, {})
         self._start_afresh()
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bayesdash.core.folds import Folds
-from bayesdash.core.settings import TREES
+from bayesdash.core.models import TREES
 from bayesdash.core.table import Ints
 from bayesdash.core.validation import validate
 from bayesdash.marking.answers.written import Written
@@ -72,7 +72,7 @@ def shuffles_of(attempt: Attempt) -> Shuffles:
     table, plan, settings = attempt.bench.table, attempt.plan, attempt.settings
     sizes = attempt.validation.fold_sizes
     slow = settings.model in TREES or settings.family == "auto"
-    cost = len(table.labels) * len(table.features) * (TREE_COST if slow else 1)
+    cost = table.size * (TREE_COST if slow else 1)
     affordable = SHUFFLED_CELLS // (cost * math.ceil(len(sizes) / 10) ** 2)
     counts = []
     for seed in range(min(max(affordable, FEWEST_SHUFFLES), MOST_SHUFFLES)):

@@ -20,7 +20,7 @@ MOST_FEATURES, MOST_CELLS, MOST_COUNTS = 50, 500_000, 10_000
 
 
 def _is_small(table: Table) -> bool:
-    features, values = len(table.features), sum(map(len, table.levels))
+    features, values = len(table.features), sum(map(len, (*table.levels, *table.vocabularies)))
     return (
         features <= MOST_FEATURES
         and features * len(table.labels) <= MOST_CELLS

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesdash.core.trees.gains import ROUNDING, Search
+from bayesdash.core.trees.entropy import ROUNDING
 from bayesdash.core.trees.learning import may_split
+from bayesdash.core.trees.search import Search
 from bayesdash.core.trees.tree import Node, Subset, Test, Tree
 from bayesdash.locale import Text
 from bayesdash.marking.finding.trees import Condition, PrintedTree, Rule, printed_trees
@@ -42,12 +43,13 @@ class _Checker:
         if not len(subset.rows):
             return None  # textbooks differ on a branch with no rows
         node, where = NodeSteps(self.search, subset), " ∧ ".join(path) or Text("all rows")
-        is_sure = own is not None or self.tree.settings.model == "id3"
+        is_sure = own is not None or not self.tree.settings.algorithm.prunes
         if not rules:
             return Departure(Text("At {where}, a branch is missing.", where=where), True)
         best = self._best(node, own)
         tested = [name for name in _tested_by_all(rules) if name in best] or _tested_by_all(rules)
-        if not tested and not best:
+        gains_nothing = not best or node.gain(node.test(best[0])).value <= ROUNDING
+        if not tested and gains_nothing:  # textbooks differ on going on from there
             return self._leaf(rules, node, where)
         if not tested:
             text = Text("At {where}, {best} is to be tested.", where=where, best=list(best))
@@ -78,7 +80,7 @@ class _Checker:
         return tied if own.test.name in tied else (own.test.name,)  # pruning has raised it
 
     def _leaf(self, rules: Sequence[Rule], node: NodeSteps, where: object) -> Departure | None:
-        counts = node.counts()
+        counts = node.counts() * self.tree.settings.costs(self.tree.summary.table)
         if all(not r.conditions and counts[r.label] >= counts.max() - ROUNDING for r in rules):
             return None
         label = self.classes[int(counts.argmax())]

@@ -12,7 +12,7 @@ from bayesdash.core.errors import DataError
 from bayesdash.locale import Text
 from bayesdash.reading.formats.text import as_lines, ascii_of, survey
 from bayesdash.reading.options import ReadingOptions
-from bayesdash.reading.raw import RawColumn, RawTable, WordCollector, damaged_as
+from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, WordCollector, damaged_as
 
 QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
@@ -90,10 +90,12 @@ def _columns(
     return [
         RawColumn(name, np.concatenate(numbers.pop(at)), "numeric")
         if at in numbers
-        else RawColumn(name, words.pop(at), "nominal", () if kind == "STRING" else _levels(kind))
+        else _of_words(name, words.pop(at), kind)
         for at, (name, kind) in enumerate(attributes)
     ]
 
 
-def _levels(declared: list[str | None]) -> tuple[str, ...]:
-    return tuple(filter(None, declared))
+def _of_words(name: str, cells: SpeltCells, declared: str | list[str | None]) -> RawColumn:
+    if declared == "STRING":
+        return RawColumn(name, cells, "string")
+    return RawColumn(name, cells, "nominal", tuple(filter(None, declared)))

@@ -13,8 +13,8 @@ from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable
 
 NUMERIC = ("c", "continuous")
-TEXT = ("s", "string", "text", "t", "time")
-KINDS = ("d", "discrete", *NUMERIC, *TEXT)
+LABELS = ("s", "string", "t", "time")
+KINDS = ("d", "discrete", "text", *NUMERIC, *LABELS)
 ROLES = {
     "c": "class",
     "class": "class",
@@ -75,8 +75,9 @@ def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
 
 
 def _declare(column: RawColumn, kind: str, flags: str) -> None:
-    column.kind = "numeric" if kind in NUMERIC else "nominal" if kind else None
+    if kind:
+        column.kind = "numeric" if kind in NUMERIC else "text" if kind == "text" else "nominal"
     roles = (ROLES[flag] for flag in flags.split() if flag in ROLES)
-    column.role = next(roles, "label" if kind in TEXT else None)
+    column.role = next(roles, "label" if kind in LABELS else None)
     if " " in kind:
         column.levels = tuple(level.replace("\\ ", " ") for level in re.split(r"(?<!\\) +", kind))

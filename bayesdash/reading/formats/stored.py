@@ -18,6 +18,7 @@ FORMAT = re.compile(rb'"format"\s*:\s*"bayesdash-(\w+)"')
 class StoredColumn(TypedDict):
     name: str
     levels: NotRequired[list[str]]  # only a nominal column has them
+    is_text: NotRequired[bool]
     values: list[float | str | None]
 
 
@@ -57,6 +58,8 @@ def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
 
 
 def _column(column: StoredColumn) -> RawColumn:
+    if column.get("is_text"):
+        return RawColumn(column["name"], SpeltCells.of(column["values"]), "text")
     if "levels" not in column:
         return RawColumn(column["name"], np.array(column["values"], float))
     words = SpeltCells.of(column["values"])

@@ -5,19 +5,21 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesdash.ui import controls, rows, widgets
-from bayesdash.core.settings import GAUSSIAN
+from bayesdash.core.models import CUTTING, GAUSSIAN, NAIVE, TREES
 from bayesdash.locale import _
 from bayesdash.marking.asking.coverage import coverage
 from bayesdash.marking.asking.quantities import (
-    CUTTING,
     OF_A_COLUMN,
     OF_A_GAUSSIAN,
     OF_PCA,
     POSTERIOR,
     QUANTITIES,
+    VOCABULARY,
+    WEIGHTED,
     Quantity,
 )
 from bayesdash.marking.asking.questions import slots_of
+from bayesdash.marking.asking.slots import row_text
 from bayesdash.ui.checking import rules
 from bayesdash.ui.checking.desk import MarkingDesk
 from bayesdash.ui.show import show
@@ -33,8 +35,11 @@ def _needs_numbers(quantity: Quantity) -> bool:
 
 def _columns(desk: MarkingDesk, quantity: Quantity) -> list[str]:
     settings, table = desk.settings(), desk.table
+    if quantity is VOCABULARY:
+        return list(table.texts)
     components = desk.bench.components(settings).names if settings.reduces else ()
-    return [*components, *(table.numeric if _needs_numbers(quantity) else table.features)]
+    columns = [n for n in table.features if n not in table.texts or "tree" not in quantity.parts]
+    return [*components, *(table.numeric if _needs_numbers(quantity) else columns)]
 
 
 def _cell(desk: MarkingDesk, quantity: Quantity) -> str:
@@ -42,6 +47,9 @@ def _cell(desk: MarkingDesk, quantity: Quantity) -> str:
     if column in table.nominal:
         levels = table.levels[table.nominal.index(column)]
         return f"{column}={widgets.select(_('Value'), 'ask.level', levels, width=170)}"
+    if column in table.texts:
+        usual = "".join(table.vocabularies[table.texts.index(column)][:1])
+        return f"{column}={widgets.text(_('Word'), 'ask.word', usual, width=170)}"
     return f"{column}={_number(desk, column)}"
 
 
@@ -67,10 +75,7 @@ def _row(desk: MarkingDesk, quantity: Quantity) -> str:
         )
     if desk.row_number:
         return f"row {desk.row_number}"
-    pairs = [f"{name}={value}" for name, value in desk.row.items() if value] or [
-        f"{desk.table.features[0]}=?"
-    ]
-    return (";" if any("," in pair for pair in pairs) else ",").join(pairs)
+    return row_text(desk.row, desk.table) or f"{desk.table.features[0]}=?"
 
 
 SLOTS: dict[str, Callable[[MarkingDesk, Quantity], object]] = {
@@ -87,6 +92,12 @@ SLOTS: dict[str, Callable[[MarkingDesk, Quantity], object]] = {
 
 
 def _applies(desk: MarkingDesk, quantity: Quantity) -> bool:
+    if quantity is VOCABULARY:
+        return bool(desk.table.texts)
+    if quantity is WEIGHTED:
+        return bool(desk.settings().cost)
+    if "tree" in quantity.parts and not set(desk.models) & set(TREES):
+        return False
     if "tree" in quantity.parts and "row" in slots_of(quantity) and not desk.table.nominal:
         return False
     return bool(desk.table.numeric) or not _needs_numbers(quantity)
@@ -128,7 +139,7 @@ def tab(desk: MarkingDesk) -> None:
             disabled=question in asked,
         )
     hidden = []
-    if quantity is POSTERIOR and key.question.settings.model == "naive-bayes":
+    if quantity is POSTERIOR and key.question.settings.model in NAIVE:
         hidden = desk.memo("hidden", key, lambda: coverage(key.marker, [key]))
     show(
         marks.verdict_of(key, answer) if answer.strip() else marks.answer_key(key),

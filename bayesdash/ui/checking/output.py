@@ -4,7 +4,7 @@ import streamlit as st
 
 from bayesdash.ui import controls, rows, widgets
 from bayesdash.locale import _
-from bayesdash.marking.finding.catalogue import row_text
+from bayesdash.marking.asking.slots import row_text
 from bayesdash.marking.handed_in.submissions import require_short
 from bayesdash.marking.output import mark_output
 from bayesdash.ui.checking.desk import MarkingDesk
@@ -28,7 +28,14 @@ def tab(desk: MarkingDesk) -> None:
     with st.spinner(_("Working…")):
         output = desk.memo("output", (marker, text, row), lambda: mark_output(marker, text, row))
     show(marks.marked_output(text, output))
-    show(note(_("Scores and decisions are for: {rows}.", rows=list(map(row_text, output.rows)))))
+    show(
+        note(
+            _(
+                "Scores and decisions are for: {rows}.",
+                rows=[row_text(r, desk.table) for r in output.rows],
+            )
+        )
+    )
     if (box := widgets.folded(_("Another row, or other folds"), "output.more")).open:
         with box:
             rows.form(desk)

@@ -6,8 +6,9 @@ from scipy.stats import entropy
 import bayesdash as bd
 from bayesdash.core.settings import Settings
 from bayesdash.core.summary import Summary
-from bayesdash.core.trees.gains import Search
+from bayesdash.core.trees.entropy import gain_ratio
 from bayesdash.core.trees.learning import merits, subset_at, winners
+from bayesdash.core.trees.search import Search
 from bayesdash.core.trees.tree import Subset
 from tests.core.tables import drawn, for_seeds, table_of
 
@@ -21,7 +22,10 @@ def candidates_at(example, path=()):
 def test_tennis_gains_as_weka_gives_them():
     _, found = candidates_at("tennis")
     assert_allclose(found.gain[:, 0], [0.246749820, 0.029222566, 0.151835501, 0.048127030])
-    assert_allclose(found.gain_ratio[:, 0], [0.156427562, 0.018772646, 0.151835501, 0.048848616])
+    assert_allclose(
+        gain_ratio(found.gain, found.split_information)[:, 0],
+        [0.156427562, 0.018772646, 0.151835501, 0.048848616],
+    )
 
 
 def test_five_attributes_tie_when_the_restaurant_is_full():

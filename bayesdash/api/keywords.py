@@ -1,0 +1,165 @@
+"""The keywords of the public functions, for editors, for `help`, and to catch a misspelt one."""
+
+import difflib
+import inspect
+import textwrap
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import wraps
+from inspect import Parameter
+from numbers import Integral, Real
+from types import UnionType
+from typing import (
+    IO,
+    Annotated,
+    Any,
+    ParamSpec,
+    TypedDict,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+import numpy as np
+import pandas as pd
+
+from bayesdash.core.errors import DataError
+from bayesdash.settings.declared import (
+    SETTINGS,
+    FoldSettings,
+    ModelSettings,
+    PcaSettings,
+    RefitSettings,
+)
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+
+class FileOptions(TypedDict, total=False):
+    encoding: Annotated[str, "Such as cp1257."]
+    delimiter: Annotated[str, "tab, semicolon, pipe, comma or space."]
+    decimal: Annotated[str, "The decimal mark: . or ,"]
+    header: Annotated[bool, "Whether the first row holds names."]
+    skip: Annotated[int, "Lines above the table."]
+    kinds: Annotated[Mapping[str, str], "numeric, nominal or text, by column."]
+    missing: Annotated[Sequence[str | float] | str | float, "What stands for a missing value."]
+    merge_spellings: Annotated[bool, "Read a stray Yes among yes as yes."]
+    megabytes: Annotated[int, "The largest file to read."]
+
+
+class ColumnOptions(FileOptions, total=False):
+    target: Annotated[Any, 'The class column, "" for none, or a label for each row.']
+    features: Annotated[Sequence[str] | str, "The columns to use."]
+
+
+class LoadOptions(ColumnOptions, total=False):
+    sheet: Annotated[str | int, "A workbook's sheet."]
+
+
+class ConventionOptions(TypedDict, total=False):
+    conventions: Annotated[Mapping[str, bool], "Those to open or close by hand."]
+
+
+class SchemeOptions(ConventionOptions, total=False):
+    points: Annotated[Mapping[str, float], "By question; 1 for any other."]
+    convention_credit: Annotated[float, "The share for an answer under another convention."]
+    carried_credit: Annotated[float, "The share for an answer that only carries an error."]
+    imprecise_credit: Annotated[float, "The share for too few digits."]
+    digits: Annotated[int, "The significant digits required."]
+    attempts: Annotated[str, "Which attempt counts: each, first, last or best."]
+
+
+class PcaOptions(PcaSettings, LoadOptions): ...
+
+
+class FitOptions(ModelSettings, LoadOptions): ...
+
+
+class ValidationOptions(FitOptions, RefitSettings): ...
+
+
+class CompareOptions(FitOptions, FoldSettings): ...
+
+
+class PredictionOptions(CompareOptions, ConventionOptions): ...
+
+
+class CheckOptions(ModelSettings, FoldSettings, ColumnOptions, SchemeOptions): ...
+
+
+def taken(options: Mapping[str, Any], group: Any) -> dict[str, Any]:
+    """Those of one of the groups above that were given, and are not None."""
+    return {n: v for n, v in options.items() if n in group.__annotations__ and v is not None}
+
+
+def require_known(function: str, given: Collection[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise DataError(
+                "{function} has no option “{name}”. Perhaps you mean: {names}.",
+                function=function,
+                name=name,
+                names=difflib.get_close_matches(name, known) or sorted(known),
+            )
+
+
+def _is_of(value: object, hint: Any) -> bool:
+    """Loosely: numpy's numbers are numbers, and any list-like is a sequence."""
+    kind = get_origin(hint) or hint
+    if kind in (Union, UnionType):
+        return any(_is_of(value, member) for member in get_args(hint))
+    if kind is Sequence:
+        return pd.api.types.is_list_like(value) and getattr(value, "ndim", 1) <= 2
+    if kind is IO:
+        return hasattr(value, "read")
+    loose = {int: Integral, float: Real, bool: Integral | np.bool_}
+    return kind is Any or isinstance(value, loose.get(kind, kind))
+
+
+def require_type(function: str, name: str, value: object, hint: Any) -> None:
+    if not _is_of(value, hint):
+        raise DataError(
+            "{name} cannot be of the type {type}. See help({function}).",
+            name=name,
+            type=type(value).__name__,
+            function=function,
+        )
+
+
+def _keywords_of(function: Callable[..., Any]) -> dict[str, Any]:
+    *_own, rest = inspect.signature(function).parameters.values()
+    return get_type_hints(get_args(rest.annotation)[0], include_extras=True)
+
+
+def documented(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Writes the keywords of `**options: Unpack[…]` into the signature and the docstring's Args."""
+    signature, hints = inspect.signature(function), _keywords_of(function)
+    *own, _rest = signature.parameters.values()
+    keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in hints]
+    vars(function)["__signature__"] = signature.replace(parameters=[*own, *keywords])
+    lines = (f"    {name}: {hint.__metadata__[0]}" for name, hint in hints.items())
+    described = "\n".join(textwrap.fill(line, 96, subsequent_indent=" " * 8) for line in lines)
+    text, _gap, example = (inspect.getdoc(function) or "").partition("\n\nExample:")
+    function.__doc__ = f"{text}\n{described}\n\nExample:{example}"
+    return function
+
+
+def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Documents it, and makes a misspelt keyword or a wrong type a DataError."""
+    *own, _rest = inspect.signature(function).parameters.values()
+    types = {parameter.name: parameter.annotation for parameter in own}
+    types |= {name: hint.__origin__ for name, hint in _keywords_of(function).items()}
+    required = {parameter.name for parameter in own if parameter.default is Parameter.empty}
+
+    @wraps(documented(function))
+    def checked(*arguments: Arguments.args, **options: Arguments.kwargs) -> Returned:
+        require_known(function.__name__, options, types)
+        for name, value in (*zip(types, arguments, strict=False), *options.items()):
+            is_left_out = value is None and name not in required
+            if not (is_left_out or name in SETTINGS):  # a setting's record has better words
+                require_type(function.__name__, name, value, types[name])
+        return function(*arguments, **options)
+
+    return checked
