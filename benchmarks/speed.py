@@ -11,6 +11,7 @@ import bayesdash as bd
 from benchmarks.contests import ALPHA, BAYESIAN, Contest, Contests
 from benchmarks.measure import extra_mebibytes, race
 from benchmarks.tables import sample
+from benchmarks.text import text_contests
 
 NAIVE = ("naive-bayes",)
 MILLION = 1_000_000
@@ -47,6 +48,11 @@ def mixed() -> None:
 
 def trees() -> None:
     run("10,000 × 20", [Contests(sample(10_000, 20)).tree()])
+
+
+def text() -> None:
+    for count in (5000, 100_000):
+        run(f"{count:,} messages", text_contests(count))
 
 
 def _memory_jobs() -> Iterator[tuple[str, Callable[[], object]]]:
@@ -91,6 +97,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "classes": classes,
     "mixed": mixed,
     "trees": trees,
+    "text": text,
     "growth": growth,
     "million": partial(usual, MILLION, 20),
     "memory": memory,

@@ -2,10 +2,12 @@
 
 import difflib
 import inspect
+import io
 import textwrap
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import wraps
 from inspect import Parameter
+from itertools import chain
 from numbers import Integral, Real
 from types import UnionType
 from typing import (
@@ -22,7 +24,6 @@ from typing import (
 )
 
 import numpy as np
-import pandas as pd
 
 from bayesdash.core.errors import DataError
 from bayesdash.settings.declared import (
@@ -35,6 +36,15 @@ from bayesdash.settings.declared import (
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
+
+LOOSELY: dict[Any, tuple[type, ...]] = {
+    Any: (object,),
+    int: (Integral,),
+    float: (Real,),
+    bool: (Integral, np.bool_),
+    Sequence: (Iterable,),
+    IO: (io.IOBase,),
+}
 
 
 class FileOptions(TypedDict, total=False):
@@ -105,21 +115,16 @@ def require_known(function: str, given: Collection[str], known: Collection[str])
             )
 
 
-def _is_of(value: object, hint: Any) -> bool:
-    """Loosely: numpy's numbers are numbers, and any list-like is a sequence."""
+def _classes_of(hint: Any) -> tuple[type, ...]:
+    """Loosely: numpy's numbers are numbers, and arrays are sequences."""
     kind = get_origin(hint) or hint
     if kind in (Union, UnionType):
-        return any(_is_of(value, member) for member in get_args(hint))
-    if kind is Sequence:
-        return pd.api.types.is_list_like(value) and getattr(value, "ndim", 1) <= 2
-    if kind is IO:
-        return hasattr(value, "read")
-    loose = {int: Integral, float: Real, bool: Integral | np.bool_}
-    return kind is Any or isinstance(value, loose.get(kind, kind))
+        return tuple(chain.from_iterable(map(_classes_of, get_args(hint))))
+    return LOOSELY.get(kind, (kind,))
 
 
-def require_type(function: str, name: str, value: object, hint: Any) -> None:
-    if not _is_of(value, hint):
+def require_type(function: str, name: str, value: object, classes: tuple[type, ...]) -> None:
+    if not (isinstance(value, classes) or (io.IOBase in classes and hasattr(value, "read"))):
         raise DataError(
             "{name} cannot be of the type {type}. See help({function}).",
             name=name,
@@ -149,8 +154,8 @@ def documented(function: Callable[Arguments, Returned]) -> Callable[Arguments, R
 def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """Documents it, and makes a misspelt keyword or a wrong type a DataError."""
     *own, _rest = inspect.signature(function).parameters.values()
-    types = {parameter.name: parameter.annotation for parameter in own}
-    types |= {name: hint.__origin__ for name, hint in _keywords_of(function).items()}
+    types = {parameter.name: _classes_of(parameter.annotation) for parameter in own}
+    types |= {name: _classes_of(hint.__origin__) for name, hint in _keywords_of(function).items()}
     required = {parameter.name for parameter in own if parameter.default is Parameter.empty}
 
     @wraps(documented(function))

@@ -219,7 +219,7 @@ def gradebook(
     if into is None:
         return by_student(marks)
     content = content_of(into)
-    require_type("gradebook", "into", content, str | os.PathLike | bytes)
+    require_type("gradebook", "into", content, (str, os.PathLike, bytes))
     course = read_course(read_file(content) if isinstance(content, str | os.PathLike) else content)
     book = filled(marks, course, column)
     book.attrs["notices"] = sentences(book.attrs["notices"])

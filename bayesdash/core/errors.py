@@ -33,7 +33,7 @@ def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
 
 
 def require_one_of(name: str, value: object, choices: Collection[object]) -> None:
-    if not isinstance(value, Hashable) or value not in list(choices):
+    if not isinstance(value, Hashable) or value not in tuple(choices):
         raise DataError(
             "{name} cannot be “{value}”. Choose one of: {choices}.",
             name=name,

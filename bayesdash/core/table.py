@@ -48,7 +48,7 @@ class Block(NamedTuple):
         return len(self.numbers)
 
     def take(self, rows: RowIndex) -> "Block":
-        words = tuple(column.take(rows) for column in self.words)
+        words = self.words and tuple(column.take(rows) for column in self.words)
         if isinstance(rows, slice):
             return Block(self.numbers[rows], self.codes[:, rows], words)
         return Block(self.numbers.take(rows, axis=0), self.codes.take(rows, axis=1), words)

@@ -64,7 +64,7 @@ def plan_of(stated: Mapping[str, Any], table: Table) -> Plan:
 
 
 def unused_notices(stated: Mapping[str, Any], model: str) -> list[Notice]:
-    unused = [name for name in checked(stated) if model not in SETTINGS[name].models]
+    unused = [name for name in stated if model not in SETTINGS[name].models]
     if not unused:
         return []
     return [Notice("{model} does not use: {names}.", model=MODELS[model].title, names=unused)]

@@ -74,7 +74,11 @@ def reduce(desk: Desk) -> None:
 
 
 def smoothing(desk: Desk) -> None:
-    setting(desk, "laplace" if desk.settings().m is None else "m")
+    if desk.settings().m is None:
+        setting(desk, "laplace")
+    else:
+        setting(desk, "m")
+        widgets.button(_("Back to Laplace"), lambda: desk.choose(m=None))
 
 
 def classifier(desk: Desk) -> DeltaGenerator:
@@ -92,7 +96,9 @@ def classifier(desk: Desk) -> DeltaGenerator:
 
 def _by_class(desk: Desk, name: str, values: dict[str, float]) -> None:
     def keep(label: str, value: float) -> None:
-        desk.choose(**{name: values | {label: value}})
+        changed = values | {label: value}
+        is_plain = name == "cost" and set(changed.values()) == {1}
+        desk.choose(**{name: None if is_plain else changed})
 
     with row():
         for at, (label, value) in enumerate(values.items()):

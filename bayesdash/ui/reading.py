@@ -109,7 +109,7 @@ def roles(desk: Desk) -> None:
             widgets.several(_("Columns left out"), "unused", others, unused, keep_unused)
     with third:
         nominal = [name for name in others if kinds[name] == "nominal"]
-        label = _("Nominal columns (the rest are numeric)")
+        label = _("Nominal columns") if data.texts else _("Nominal columns (the rest are numeric)")
         choices = [name for name in others if name not in data.texts]
         widgets.several(label, "nominal", choices, nominal, keep_nominal)
     _text_columns(desk, others)
