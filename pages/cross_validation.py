@@ -23,7 +23,8 @@ with controls.row():
     controls.prior_and_costs(desk, desk.settings())
     controls.log770_protocol(desk)
 
-settings, plan = desk.settings(), desk.plan
+settings = desk.settings()
+plan = desk.plan
 folds = bench.folds(plan)
 views = {"result": _("Result"), "compare": _("Compare models"), "roc": _("ROC curves")}
 views |= {"components": _("Error by components")} if len(desk.table.numeric) > 1 else {}

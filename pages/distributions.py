@@ -15,7 +15,9 @@ desk = shell.begin(
     "distributions",
     _("For each class, ask: asymmetric? one hump? discrete? The answers suggest a model."),
 )
-bench, table, settings = desk.bench, desk.table, desk.settings(model=NAIVE_BAYES.name)
+bench = desk.bench
+table = desk.table
+settings = desk.settings(model=NAIVE_BAYES.name)
 view = bench.view(settings)
 with st.spinner(_("Working…")):
     advice = bench.advice(settings)

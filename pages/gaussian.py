@@ -1,5 +1,4 @@
 from bayesdash.ui import controls, shell, widgets
-from bayesdash.core.bayes import Classifier
 from bayesdash.core.models import GAUSSIAN
 from bayesdash.core.training import set_aside
 from bayesdash.locale import _
@@ -24,8 +23,8 @@ with controls.row():
     controls.reduce(desk)
     controls.prior_and_costs(desk, settings)
 
-model = bench.model(settings)
-assert isinstance(model, Classifier) and model.gaussian
+model = bench.classifier(settings)
+assert model.gaussian
 names = list(model.gaussian.names)
 shown = names[:2]
 if len(names) > 2:

@@ -28,7 +28,8 @@ for lab, card in zip(LABS, st.columns(len(LABS), border=True), strict=True):
         show(note(lab.course), Heading(str(lab.title)), Paragraph(str(lab.task)))
         with st.container(gap="xsmall"):
             for step, (label, page, example) in enumerate(lab.stops, 1):
-                stop, icon = partial(open_stop, page, example), f":material/counter_{step}:"
+                stop = partial(open_stop, page, example)
+                icon = f":material/counter_{step}:"
                 widgets.button(str(label), stop, icon=icon, width="stretch")
 
 own, marking = st.columns(2, border=True)

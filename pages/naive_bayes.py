@@ -1,7 +1,6 @@
 import numpy as np
 
 from bayesdash.ui import codes, controls, shell, widgets
-from bayesdash.core.bayes import Classifier
 from bayesdash.core.models import NAIVE_BAYES
 from bayesdash.core.training import set_aside
 from bayesdash.labs import EXAMPLE_ROWS, LECTURE_TEMPERATURE
@@ -17,7 +16,8 @@ desk = shell.begin(
     "naive_bayes",
     _("A class's score is its prior times one factor from each attribute's table. Look for zeros."),
 )
-bench, settings = desk.bench, desk.settings(model=NAIVE_BAYES.name)
+bench = desk.bench
+settings = desk.settings(model=NAIVE_BAYES.name)
 
 with controls.row():
     if settings.may_count(desk.table):
@@ -25,8 +25,7 @@ with controls.row():
     controls.reduce(desk)
 codes.offer_to_count(desk, settings)
 
-model = bench.model(settings)
-assert isinstance(model, Classifier)
+model = bench.classifier(settings)
 show(naive_bayes.count_tables(model))
 
 for text in words.word_factors(model):

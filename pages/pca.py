@@ -24,7 +24,8 @@ with controls.row():
     controls.reduce(desk)
     controls.log770_protocol(desk)
 
-data, settings = desk.data, desk.settings(pca=desk.alpha)
+data = desk.data
+settings = desk.settings(pca=desk.alpha)
 found = desk.bench.components(settings)
 show(pca.variance(data.table, found, settings), pca.five_steps(data.table, found, settings))
 download(_("Z as CSV"), "Z.csv", lambda: as_csv(pca.scores_frame(data, found)))

@@ -4,7 +4,6 @@ import streamlit as st
 
 from bayesdash.ui import codes, controls, rows, shell, widgets
 from bayesdash.core.models import MODELS, TREES
-from bayesdash.core.trees.tree import Tree
 from bayesdash.locale import _
 from bayesdash.settings.wording import conventions
 from bayesdash.solutions import tree_steps
@@ -29,13 +28,12 @@ with controls.row():
 codes.offer_to_count(desk, desk.settings(model=algorithm))
 
 with st.spinner(_("Working…")):
-    model = desk.bench.model(desk.settings(model=algorithm))
-assert isinstance(model, Tree)
-tree: Tree = model
+    tree = desk.bench.tree(desk.settings(model=algorithm))
 picture = st.container()
 nodes = {".".join(map(str, path)): path for path, _node in tree.root.walk()}
 path = nodes.get(str(desk.study.view.get("node")), ())
-top, stressed = trees.top_for(tree, path), {path}
+top = trees.top_for(tree, path)
+stressed = {path}
 
 view, tab = widgets.tabs(
     "trees.tab", {"node": _("At a node"), "path": _("One row's path"), "rules": _("Rules")}
@@ -51,7 +49,8 @@ with tab:
     elif view == "path":
         rows.form(desk)
         row = rows.query(desk).cells
-        top, stressed = (), trees.passed_by(tree, row)
+        top = ()
+        stressed = trees.passed_by(tree, row)
         show(decision(tree, row), tree_steps.path_steps(tree, row))
     else:
         count = sum(node.test is None for _path, node in tree.root.walk())

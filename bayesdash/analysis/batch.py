@@ -42,7 +42,8 @@ def labels_of(codes: Ints, classes: Sequence[Any]) -> np.ndarray:
 
 def classify_rows(model: Scorer, query: Query) -> Batch:
     classes, cells = model.summary.table.classes, query.cells
-    predicted, truth = model.classify(cells), np.full(cells.size, MISSING)
+    predicted = model.classify(cells)
+    truth = np.full(cells.size, MISSING)
     columns = {"row": np.arange(cells.size) + 1, "predicted": labels_of(predicted, classes)}
     notices = [*query.notices, *outside_support(model, cells)]
     if (actual := query.truth) is not None:
@@ -65,7 +66,8 @@ def outside_support(model: Scorer, cells: Block) -> list[Notice]:
         for factor in (model.factors if isinstance(model, Classifier) else ())
         if isinstance(factor, ColumnFactor) and factor.name in model.summary.numeric
     ]
-    seen, notices = model.projected(cells) if bounded else cells, []
+    seen = model.projected(cells) if bounded else cells
+    notices = []
     for factor in bounded:
         known = ~np.isnan(seen.numbers[:, factor.column])
         if count := int((known & ~factor.covers(factor.read(seen))).sum()):

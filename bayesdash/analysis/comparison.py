@@ -54,7 +54,8 @@ def compare_models(
     progress: Progress | None = None,
 ) -> list[ComparedModel]:
     """Best first. Unless named in `models`, those that reread the rows skip a large table."""
-    table, entries = folds.table, []
+    table = folds.table
+    entries = []
     large = len(table.labels) * len(table.features) * folds.count > 10 * MOST_CELLS_FOR_SLOW_MODELS
     line_up = list(_line_up(table, base, ENTRANTS if models is None else models))
     for done, (name, settings) in enumerate(line_up, 1):

@@ -31,11 +31,9 @@ def flips(model: Scorer, row: Block) -> list[tuple[str, str, str, float]]:
     changed = row.take(np.zeros(len(changes), int))
     columns, codes = np.array(changes).T
     changed.codes[columns, np.arange(len(changes))] = codes
-    before, after, posteriors = (
-        model.classify(row)[0],
-        model.classify(changed),
-        model.posteriors(changed),
-    )
+    before = model.classify(row)[0]
+    after = model.classify(changed)
+    posteriors = model.posteriors(changed)
     return [
         (
             table.nominal[at],

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bayesdash.analysis.advice import Advice, advice_for
+from bayesdash.core.bayes import Classifier
 from bayesdash.core.errors import DataError
 from bayesdash.core.folds import Folds
 from bayesdash.core.pca import Components, components_of
@@ -15,6 +16,7 @@ from bayesdash.core.scoring import Scorer
 from bayesdash.core.settings import Plan, Settings
 from bayesdash.core.summary import Summary
 from bayesdash.core.training import learner_view, train
+from bayesdash.core.trees.tree import Tree
 from bayesdash.core.validation import Progress, Validation, validate
 from bayesdash.reading.dataset import Dataset
 
@@ -26,8 +28,11 @@ KEPT_CELLS = 4_000_000
 
 class Workbench:
     def __init__(self, data: Dataset) -> None:
-        self.data, self.table, self.summary = data, data.table, Summary(data.table)
-        classes, width = len(self.table.classes) + 1, len(self.table.numeric)
+        self.data = data
+        self.table = data.table
+        self.summary = Summary(data.table)
+        classes = len(self.table.classes) + 1
+        width = len(self.table.numeric)
         result_cells = classes * (len(self.table.labels) + 10 * width**2)
         self._capacity = min(max(KEPT_CELLS // result_cells, FEWEST_KEPT), MOST_KEPT)
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
@@ -62,6 +67,12 @@ class Workbench:
 
     def model(self, settings: Settings) -> Scorer:
         return self.remember(("model", settings), lambda: train(self.summary, settings))
+
+    def classifier(self, settings: Settings) -> Classifier:
+        return cast(Classifier, self.model(settings))
+
+    def tree(self, settings: Settings) -> Tree:
+        return cast(Tree, self.model(settings))
 
     def folds(self, plan: Plan) -> Folds:
         return self.remember(("folds", plan), lambda: Folds(self.table, plan))

@@ -4,17 +4,3 @@ from bayesdash.api.marks import check, check_output, check_predictions, gradeboo
 from bayesdash.api.models import compare, cross_validate, diagnose, fit, pca
 from bayesdash.api.tables import load
 from bayesdash.core.errors import DataError
-
-__all__ = [
-    "DataError",
-    "check",
-    "check_output",
-    "check_predictions",
-    "compare",
-    "cross_validate",
-    "diagnose",
-    "fit",
-    "gradebook",
-    "load",
-    "pca",
-]

@@ -140,7 +140,8 @@ def _keywords_of(function: Callable[..., Any]) -> dict[str, Any]:
 
 def documented(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """Writes the keywords of `**options: Unpack[…]` into the signature and the docstring's Args."""
-    signature, hints = inspect.signature(function), _keywords_of(function)
+    signature = inspect.signature(function)
+    hints = _keywords_of(function)
     *own, _rest = signature.parameters.values()
     keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in hints]
     vars(function)["__signature__"] = signature.replace(parameters=[*own, *keywords])

@@ -74,8 +74,10 @@ def diagnose(data: Data, **options: Unpack[FitOptions]) -> pd.DataFrame:
         >>> diagnose("shapes").groupby("column").family.first()["visits"]
         'poisson'
     """
-    dataset, settings = loaded(data, options), settings_of(_stated(options))
-    table, summary = dataset.table, Summary(dataset.table)
+    dataset = loaded(data, options)
+    settings = settings_of(_stated(options))
+    table = dataset.table
+    summary = Summary(dataset.table)
     table.require_classes()
     table.require_numbers()
     frame = advice_frame(advice_for(learner_view(summary, settings)), dataset.classes)
@@ -97,7 +99,8 @@ def fit(data: Data, model: str = USUAL_MODEL, **options: Unpack[FitOptions]) -> 
         ['yes', 'yes']
     """
     stated = _stated(options, model=model)
-    settings, dataset = settings_of(stated), loaded(data, options)
+    settings = settings_of(stated)
+    dataset = loaded(data, options)
     summary = Summary(dataset.table)
     scorer = train(summary, settings)
     unused = unused_notices(stated, settings.model) + set_aside(summary, settings)
@@ -127,7 +130,8 @@ def cross_validate(
         0.02
     """
     stated = _stated(options, model=model, folds=folds, split=split, seed=seed)
-    settings, dataset = settings_of(stated), loaded(data, options)
+    settings = settings_of(stated)
+    dataset = loaded(data, options)
     result = validate(Folds(dataset.table, plan_of(stated, dataset.table)), settings)
     notices = sentences(dataset.notices, unused_notices(stated, settings.model), result.notices)
     return CrossValidation(dataset, result, notices)
@@ -147,7 +151,8 @@ def compare(
         >>> compare("iris", ["lda"]).model.tolist()
         ['lda', 'lda', 'baseline']
     """
-    stated, dataset = _stated(options), loaded(data, options)
+    stated = _stated(options)
+    dataset = loaded(data, options)
     names = [models] if isinstance(models, str) else models
     folds = Folds(dataset.table, plan_of(stated, dataset.table))
     compared = compare_models(folds, settings_of(stated), names)

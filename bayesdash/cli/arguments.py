@@ -33,7 +33,8 @@ def _title_and_role(text: str) -> list[str]:
 
 
 def _setting(add: Add, name: str) -> None:
-    setting, flag = SETTINGS[name], f"--{name.replace('_', '-')}"
+    setting = SETTINGS[name]
+    flag = f"--{name.replace('_', '-')}"
     default = "" if DEFAULTS[name] in (None, ()) else f" Default: {DEFAULTS[name]}."
     help = f"{setting}{default}".replace("%", "%%")
     if isinstance(setting.values, Flag):

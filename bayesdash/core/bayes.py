@@ -58,7 +58,8 @@ class Classifier(Scorer):
         components = self.summary.components
         # Without a Gaussian factor on every component, they count as independent normals.
         normal = NormalColumns.fit(self.summary, np.arange(components.k), self.settings)
-        mean, covariance = normal.mean, normal.variance[:, :, None] * np.eye(components.k)
+        mean = normal.mean
+        covariance = normal.variance[:, :, None] * np.eye(components.k)
         if self.gaussian and len(self.gaussian.columns) == components.k:
             mean, covariance = self.gaussian.mean, self.gaussian.covariance
         return in_original_columns(components, self.summary.table.numeric, mean, covariance)

@@ -37,7 +37,8 @@ def fit_gaussian(summary: Summary, settings: Settings) -> tuple[Gaussian, list[N
         return Gaussian(names, np.arange(len(names)), mean, covariance), []
 
     kept, notices = _useful_columns(summary, pooled)
-    covariance, diagonal = covariance[:, kept[:, None], kept], np.arange(len(kept))
+    covariance = covariance[:, kept[:, None], kept]
+    diagonal = np.arange(len(kept))
     # The target is diagonal and in each column's own unit, so units still never matter.
     target = np.diag(np.diagonal(pooled)[kept])
     covariance = (1 - settings.shrinkage) * covariance + settings.shrinkage * target
@@ -65,7 +66,8 @@ def _require_complete_rows(summary: Summary) -> None:
 
 def _useful_columns(summary: Summary, pooled: Floats) -> tuple[Ints, list[Notice]]:
     """Without those that are constant, or a combination of others."""
-    names, total = summary.numeric, summary.joint.total()
+    names = summary.numeric
+    total = summary.joint.total()
     varies = np.diagonal(total.scatter) > 0
     kept: Ints = np.flatnonzero(varies)
     if not len(kept):

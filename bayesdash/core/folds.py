@@ -100,6 +100,7 @@ class Folds:
         if outside and stop - start == 1:
             yield outside
             return
-        left, right = (start, (start + stop) // 2), ((start + stop) // 2, stop)
+        left = (start, (start + stop) // 2)
+        right = ((start + stop) // 2, stop)
         for half, other in ((left, self._merged[right]), (right, self._merged[left])):
             yield from self._others(*half, Merged(outside, other) if outside else other)

@@ -102,7 +102,8 @@ def _normal(
     terms = factor.log_likelihood(block)
     varying = ~factor.floored[label]  # a floored column stays as it is without the row
     count = model.summary.columns.count[label, factor.columns][varying, None]
-    divisor, stretch = count - model.settings.ddof, count / (count - 1)
+    divisor = count - model.settings.ddof
+    stretch = count / (count - 1)
     squares = factor.read(block).T[varying] - factor.mean[label, varying, None]
     np.square(squares, out=squares)
     squares /= factor.variance[label, varying, None]
@@ -117,7 +118,8 @@ def _normal(
 
 
 def _counted(columns: CountedColumns, block: Block, label: int) -> tuple[Floats, Floats]:
-    factor, missing = columns.joined, columns.bounds[:-1]
+    factor = columns.joined
+    missing = columns.bounds[:-1]
     top = np.maximum(factor.counts[label] + factor.above[label] - 1, 0)
     bottom = factor.totals[label] + factor.below[label] - 1
     table = factor.log_table[:-1].copy()

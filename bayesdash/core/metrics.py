@@ -32,14 +32,17 @@ def roc(positive: Mask, scores: Floats) -> tuple[Floats, Floats, float]:
     ends = np.append(np.flatnonzero(np.diff(scores[order])), len(order) - 1)
     hits = np.append(0, positive[order].cumsum()[ends])
     alarms = np.append(0, ends + 1) - hits
-    false_rate, true_rate = alarms / alarms[-1], hits / hits[-1]
+    false_rate = alarms / alarms[-1]
+    true_rate = hits / hits[-1]
     return false_rate, true_rate, float(np.trapezoid(true_rate, false_rate))
 
 
 def majority_baseline(folds: Folds) -> Validation:
     """Every row is given the most frequent class of its fold's training rows."""
-    table, classes = folds.table, len(folds.table.classes)
-    fold, labels = folds.of_row[table.labelled], table.labels[table.labelled]
+    table = folds.table
+    classes = len(folds.table.classes)
+    fold = folds.of_row[table.labelled]
+    labels = table.labels[table.labelled]
     sizes = np.bincount(labels, minlength=classes)
     predicted = np.full(len(table.labels), MISSING, np.int16)
     if folds.one_row_each:

@@ -78,7 +78,8 @@ def _of_block(block: Floats, joint: bool) -> Moments:
     if size == 0:
         return Moments(count, np.zeros(width), np.zeros((width, width) if joint else width))
     # Measured from a real row, a constant column is exactly 0 and a large offset is harmless.
-    centred, ones = block - block[0], ONES[:size]
+    centred = block - block[0]
+    ones = ONES[:size]
     offset = ones @ centred / size
     if has_gaps(offset):
         return _of_block(block[~np.isnan(block).any(axis=1)], joint) if joint else _of_known(block)
@@ -88,7 +89,8 @@ def _of_block(block: Floats, joint: bool) -> Moments:
 
 
 def _of_known(block: Floats) -> Moments:
-    unknown, ones = np.isnan(block), ONES[: len(block)]
+    unknown = np.isnan(block)
+    ones = ONES[: len(block)]
     count = len(block) - ones @ unknown
     origin = np.nan_to_num(block[unknown.argmin(axis=0), np.arange(block.shape[1])])
     block = block - origin

@@ -15,7 +15,8 @@ from bayesdash.core.table import Mask
 
 
 def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor], list[Notice]]:
-    table, families = summary.table, _families(summary, settings)
+    table = summary.table
+    families = _families(summary, settings)
     factors: list[Factor] = [NominalColumns.fit(summary, settings)] if table.nominal else []
     for column, name in enumerate(table.texts):
         factors.append(WORD_FAMILIES[settings.word_family_of(name)].fit(summary, column, settings))
@@ -28,7 +29,9 @@ def fit_naive_bayes(summary: Summary, settings: Settings) -> tuple[list[Factor],
 def _numeric_factors(
     summary: Summary, settings: Settings, families: np.ndarray
 ) -> tuple[list[Factor], list[Notice]]:
-    known, names, factors = summary.columns, summary.numeric, list[Factor]()
+    known = summary.columns
+    names = summary.numeric
+    factors = list[Factor]()
     counted = settings.counted(summary.table)
     notices = counted_notices(counted)
     measured = np.ones(len(names), bool)

@@ -81,7 +81,8 @@ def reduce_dimensions(total: Moments, settings: Settings) -> Components:
         scale = np.sqrt(np.where(variances > 0, variances, 1))
         covariance = covariance / np.outer(scale, scale)
     ascending, vectors = np.linalg.eigh(covariance)
-    eigenvalues, basis = np.maximum(ascending[::-1], 0), vectors[:, ::-1]
+    eigenvalues = np.maximum(ascending[::-1], 0)
+    basis = vectors[:, ::-1]
     # Rounded, so that entries of equal size give the same sign on every machine.
     largest = np.abs(basis).round(12).argmax(axis=0)
     basis = basis * np.sign(basis[largest, np.arange(len(basis))])

@@ -29,7 +29,8 @@ def independent_columns(covariance: Floats) -> Ints:
     if has_full_rank(covariance):
         return np.arange(len(covariance))
     rest = correlation(covariance)[0] - SMALLEST_EIGENVALUE * np.eye(len(covariance))
-    root, kept = np.zeros_like(rest), list[int]()
+    root = np.zeros_like(rest)
+    kept = list[int]()
     # The same Cholesky test, a column at a time, passing over those that would make it fail.
     for column in range(len(rest)):
         done = root[column:, : len(kept)]

@@ -63,7 +63,8 @@ class Scorer(ABC):
     @property
     def block_rows(self) -> int:
         table = self.summary.table
-        classes, columns = len(table.classes), len(table.features)
+        classes = len(table.classes)
+        columns = len(table.features)
         copies = 1 if self.settings.algorithm.is_pooled else min(classes, MOST_COPIES)
         return min(max(CELLS_IN_CACHE // (classes + columns * copies), 32), MOST_BLOCK_ROWS)
 

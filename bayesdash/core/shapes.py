@@ -48,7 +48,8 @@ def _standardised(values: Floats) -> Floats:
 
 def skewness(values: Floats) -> tuple[float, float]:
     """m3 / m2^1.5, and its p-value by D'Agostino's transformation."""
-    n, z = len(values), _standardised(values)
+    n = len(values)
+    z = _standardised(values)
     skew = float((z * z) @ z / n)
     if n < 8:
         return skew, math.nan
@@ -84,7 +85,8 @@ def _dip(distinct: Floats, counts: np.ndarray, step: float) -> tuple[float, floa
 def shapes(groups: list[Floats]) -> list[Shape]:
     """The verdicts for each class's known values of one column."""
     column = np.unique(np.concatenate(groups))
-    step, whole = measuring_step(column), bool((column == np.floor(column)).all())
+    step = measuring_step(column)
+    whole = bool((column == np.floor(column)).all())
     few = len(column) <= (FEW_WHOLE_VALUES if whole else FEW_VALUES)
 
     def judge(values: Floats) -> Shape:

@@ -101,7 +101,8 @@ def sorted_within_nodes(ranks: Ints, nodes: Ints, rows: int) -> tuple[Ints, Ints
     The node, the rank and the place are packed into one integer, since sorting integers is several
     times as fast as np.lexsort. Every rank is under `rows`.
     """
-    place_bits, rank_bits = len(nodes).bit_length(), rows.bit_length()
+    place_bits = len(nodes).bit_length()
+    rank_bits = rows.bit_length()
     keys = ranks << place_bits
     keys |= nodes << (place_bits + rank_bits) | np.arange(len(nodes))
     keys.sort(axis=1)

@@ -23,7 +23,8 @@ class WordTally:
 
     @classmethod
     def of(cls, words: WordCounts, labels: Ints, classes: int) -> "WordTally":
-        counts, size = words.counts, classes * words.counts.shape[1]
+        counts = words.counts
+        size = classes * words.counts.shape[1]
         cells = np.repeat(labels.astype(int) * counts.shape[1], np.diff(counts.indptr))
         cells += counts.indices
         occurrences = np.bincount(cells, counts.data, size).astype(int).reshape(classes, -1)
@@ -72,10 +73,8 @@ class Summary:
 
     def principal_components(self, settings: Settings) -> Components:
         """The last answer is kept, since a comparison asks again for each model."""
-        asked, last = (
-            replace(settings, model=Settings.model, family=Settings.family),
-            self._last_pca,
-        )
+        asked = replace(settings, model=Settings.model, family=Settings.family)
+        last = self._last_pca
         if last is None or last[0] != asked:
             self._last_pca = last = asked, reduce_dimensions(self.joint.total(), settings)
         return last[1]
@@ -97,7 +96,9 @@ class Summary:
     @cached_property
     def tallies(self) -> Ints:
         """(classes, values): the nominal columns side by side, each led by its missing cells."""
-        table, codes, width = self.table, self.table.cells.codes, self.table.tally_starts[-1]
+        table = self.table
+        codes = self.table.cells.codes
+        width = self.table.tally_starts[-1]
         counts = np.zeros(len(table.classes) * width, int)
         first_values = table.tally_starts[:-1, None] + 1
         for span in spans(len(self.rows), max(TALLY_CELLS, len(counts)) // len(table.nominal)):
@@ -120,7 +121,8 @@ class Summary:
         return group_rows(self.labels, len(self.table.classes))
 
     def _moments(self, joint: bool) -> Moments:
-        numbers, groups = self.table.cells.numbers, group_rows(self.labels, len(self.table.classes))
+        numbers = self.table.cells.numbers
+        groups = group_rows(self.labels, len(self.table.classes))
         return stack([moments(numbers, self.rows[positions], joint) for positions in groups])
 
 

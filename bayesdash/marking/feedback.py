@@ -82,7 +82,7 @@ def _undecided(mark: Mark) -> list[str]:
 def sentences(mark: Mark) -> list[str]:
     if mark.remark:
         tie = _("A tie is broken another way above it, so pruning may differ.")
-        return [str(mark.remark), *[tie] * (mark.verdict == "undecided")]
+        return [str(mark.remark), tie] if mark.verdict == "undecided" else [str(mark.remark)]
     if mark.verdict == "convention":
         return [_("Right under another convention: {what}.", what=titles(mark.accounts[0].causes))]
     if mark.verdict == "mistake":

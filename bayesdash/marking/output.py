@@ -21,7 +21,8 @@ class MarkedOutput(NamedTuple):
 
 def rows_named_in(text: str, marker: Marker) -> list[Row]:
     """The rows that the student classified, if a line or two give every column's value."""
-    labels, features = Labels(marker.bench.data), marker.bench.table.features
+    labels = Labels(marker.bench.data)
+    features = marker.bench.table.features
     rows = {}
     for line in searchable(text).split("\n"):
         values = dict(labels.said((line[:LONGEST_LINE],)).values)

@@ -78,7 +78,8 @@ def check_labels(
     quantity = HELD_OUT_LABELS if cells is None else LABELS
     key = Key(marker, Question("", quantity, (cells,), marker.settings, marker.plan, {}))
     (mark,) = mark_answers([Answer(key, codes)])
-    attempt, wrong = key.right.attempt, ~key.right.step.value[codes, np.arange(len(codes))]
+    attempt = key.right.attempt
+    wrong = ~key.right.step.value[codes, np.arange(len(codes))]
     right = attempt.validation.predicted[rows] if cells is None else attempt.model.classify(cells)
     given, expected = (labels_of(found, marker.bench.data.classes) for found in (codes, right))
     differences = pd.DataFrame({"row": rows + 1, "answer": given, "expected": expected})

@@ -47,7 +47,8 @@ class ColumnParser:
     labelled_numbers: int = 0  # turned into text so far
 
     def __post_init__(self) -> None:
-        self.decimal_marks, uses_na = set(self.raw.decimal_marks), self.raw.uses_na
+        self.decimal_marks = set(self.raw.decimal_marks)
+        uses_na = self.raw.uses_na
         for column in self.raw.columns:
             if isinstance(column.cells, SpeltCells):
                 sample = [tidy(text) for text in column.cells.spellings[:SAMPLED_SPELLINGS]]
@@ -143,7 +144,8 @@ class ColumnParser:
 
     def _values(self, name: str, cells: SpeltCells, texts: list[str]) -> Floats:
         both = np.fromiter(map(numerals.readings, texts), (float, 2), len(texts))
-        point, comma = both[:, 0], both[:, 1]
+        point = both[:, 0]
+        comma = both[:, 1]
         values = np.where(np.isnan(point), comma, point)
         sole = {".": np.isnan(comma) & ~np.isnan(point), ",": np.isnan(point) & ~np.isnan(comma)}
         proven = {mark for mark, cases in sole.items() if cases.any()}
@@ -167,7 +169,8 @@ class ColumnParser:
             return mark
         if mark == "." and other not in self.decimal_marks:
             return mark
-        text, row = texts[code], cells.first_row(code)
+        text = texts[code]
+        row = cells.first_row(code)
         if mark == "," and (other in self.decimal_marks or self.raw.semicolons):
             decimal = other if other in self.decimal_marks else mark
             self.notices.append(

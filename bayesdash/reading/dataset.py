@@ -99,7 +99,8 @@ class Dataset:
         return digest.hexdigest()
 
     def __repr__(self) -> str:
-        rows, features = len(self.table.labels), len(self.features)
+        rows = len(self.table.labels)
+        features = len(self.features)
         return f"<Dataset: {rows} rows, {features} features, target {self.target!r}>"
 
     def _repr_html_(self) -> str:
@@ -125,9 +126,11 @@ def table_of(
 ) -> Table:
     """`declared` are the values that the file lists for each column."""
     rows = len(next(iter(columns.values())))
-    labels, classes = np.full(rows, MISSING, np.int8), ()
+    labels = np.full(rows, MISSING, np.int8)
+    classes = ()
     if target and isinstance(column := columns[target], pd.Categorical):
-        labels, classes = column.codes.astype(np.int8), tuple(column.categories)
+        labels = column.codes.astype(np.int8)
+        classes = tuple(column.categories)
     spelt = {n: c for n in features if isinstance(c := columns[n], pd.Categorical)}
     numeric = tuple(name for name in features if name not in spelt)
     nominal = {name: column for name, column in spelt.items() if name not in texts}

@@ -58,7 +58,8 @@ def drop_filler(raw: RawTable, keep_notes: bool) -> None:
 
 def _notes(columns: list[RawColumn], rows: np.ndarray) -> dict[int, str]:
     """The last rows, while each is a lone sentence or a word like Total followed by numbers."""
-    first, notes = columns[0].cells, dict[int, str]()
+    first = columns[0].cells
+    notes = dict[int, str]()
     if not isinstance(first, SpeltCells):
         return {}
     for row in rows[: -MOST_NOTES - 1 : -1].tolist():

@@ -50,8 +50,10 @@ def find_layout(head: list[Cells], options: ReadingOptions) -> Layout:
         raise DataError("The file is empty. Choose a file that holds a table.")
     width = usual_width([rows[at] for at in filled])
     titles = 0 if options.skip is not None else _count_titles(rows, filled, width)
-    start, body = filled[titles], [rows[at] for at in filled[titles + 1 :]]
-    first, notices = rows[start], []
+    start = filled[titles]
+    body = [rows[at] for at in filled[titles + 1 :]]
+    first = rows[start]
+    notices = []
     if titles:
         text = " ".join(rows[filled[0]]).strip()[:60]
         notices.append(
@@ -62,7 +64,9 @@ def find_layout(head: list[Cells], options: ReadingOptions) -> Layout:
     is_short = len(first) == width - 1
     row_names = is_short and _starts_with_row_names(body)
     shifted = row_names or (is_short and _starts_with_only_text(body))
-    names = [""] * shifted + [first[0].removeprefix("# "), *first[1:]]
+    names = [first[0].removeprefix("# "), *first[1:]]
+    if shifted:
+        names.insert(0, "")
     if not (_is_header(names, body) if options.header is None else options.header):
         return Layout(start, [], max(width, extent(first)), False, notices)
     if is_short and not row_names:
@@ -86,7 +90,8 @@ def _count_titles(rows: list[Cells], filled: list[int], width: int) -> int:
     if max(_filled(rows[at]) for at in filled) == 1:
         return 0
     for count, at in enumerate(filled[:-1][:MOST_TITLE_ROWS]):
-        row, below = rows[at], [rows[later] for later in filled[count + 1 :]]
+        row = rows[at]
+        below = [rows[later] for later in filled[count + 1 :]]
         if _filled(row) == 1 and (row[0] or width > 2):
             continue
         # A line that happens to have the table's width is a title only if set off by a gap.

@@ -46,7 +46,8 @@ def load(
     elif target is not None:
         target = find_column(target, sources) if target != "" else ""
 
-    parser, notices = ColumnParser(raw, options), raw.notices
+    parser = ColumnParser(raw, options)
+    notices = raw.notices
     columns, kinds, remarks = _parsed(sources, parser)
     texts = [name for name in columns if kinds[name] == "text" and name != target]
     row_names = [
@@ -73,10 +74,12 @@ def load(
 
 def _as_raw(data: Dataset) -> RawTable:
     """To read it again with other options."""
-    columns, kinds = [], data.kinds
+    columns = []
+    kinds = data.kinds
     for name, cells in data.frame.items():
         column = column_of(str(name), cells)
-        column.kind, column.levels = kinds[column.name], data.levels_of(column.name)
+        column.kind = kinds[column.name]
+        column.levels = data.levels_of(column.name)
         column.role = "feature" if name in data.features else "label"
         if name == data.target:
             column.role = "class"
@@ -89,7 +92,8 @@ def _parsed(
 ) -> tuple[dict[str, Column], dict[str, str], dict[str, list[Notice]]]:
     """Each column with its kind, and what had to be assumed of it."""
     kinds = {find_column(name, sources): kind for name, kind in parser.options.kinds.items()}
-    columns, remarks = dict[str, Column](), dict[str, list[Notice]]()
+    columns = dict[str, Column]()
+    remarks = dict[str, list[Notice]]()
     for name, source in sources.items():
         parser.notices = remarks[name] = []
         if name not in kinds:
@@ -164,7 +168,8 @@ def _as_class(name: str, column: pd.Categorical, notices: list[Notice]) -> pd.Ca
     used = np.bincount(column.codes.astype(int) + 1, minlength=len(column.categories) + 1)
     labels = column.categories[used[1:] > 0]
     if used[0]:
-        count, rows = int(used[0]), row_numbers(column.codes == MISSING)
+        count = int(used[0])
+        rows = row_numbers(column.codes == MISSING)
         notices.append(
             Notice("Rows with no class, set aside: {count} ({rows}).", count=count, rows=rows)
         )

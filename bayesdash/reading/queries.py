@@ -92,19 +92,22 @@ def _row_or_rows(data: Dataset, rows: Any) -> Any:
 
 
 def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -> Query:
-    table, options = data.table, options or ReadingOptions()
+    table = data.table
+    options = options or ReadingOptions()
     if isinstance(rows, Dataset):
         if _names_and_values(rows.table) == _names_and_values(table):
             return Query(rows.table.cells, rows.columns.get(data.target or ""), {})
         rows = rows.frame
     source = _row_or_rows(data, rows)
     if isinstance(source, Mapping):
-        raw, count = _of_mapping(data, source), 1
+        raw = _of_mapping(data, source)
+        count = 1
     else:
         raw = _of_source(data, source, options)
         count = len(raw.columns[0].cells)
     given = {column.name: column for column in raw.columns}
-    parser, unseen = ColumnParser(raw, options), {}
+    parser = ColumnParser(raw, options)
+    unseen = {}
     numbers = np.full((len(table.numeric), count), np.nan)
     codes = np.full((len(table.nominal), count), MISSING, np.int16)
     for at, name in enumerate(table.numeric):

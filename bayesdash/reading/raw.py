@@ -83,7 +83,8 @@ class WordCollector:
         self.codes: dict[int, list[Ints]] = defaultdict(lambda: [np.empty(0, np.int32)])
 
     def add(self, column: int, cells: pd.Series | np.ndarray) -> None:
-        batch, places = SpeltCells.of(cells), self.places[column]
+        batch = SpeltCells.of(cells)
+        places = self.places[column]
         new = [text for text in batch.spellings if text not in places]
         self.count += sum(1 + len(text) // CHARACTERS_PER_TEXT for text in new)
         self.options.require_texts(self.count)

@@ -37,7 +37,8 @@ def names_rows(name: str, column: Column, first: bool) -> bool:
     """`name` is empty for a column that has none though its neighbours do."""
     called_so = is_row_name(name) or (first and not name)
     if isinstance(column, pd.Categorical):
-        values, rows = column.categories, int((column.codes >= 0).sum())
+        values = column.categories
+        rows = int((column.codes >= 0).sum())
         if len(values) < 0.9 * rows or rows < 3:
             return False
         numbered = len({re.sub(r"\d+$", "#", value) for value in values[:100]}) == 1
@@ -85,7 +86,8 @@ def guess_class(
     if len(columns) < 2:
         return next((name for name in columns if has_text and _class_count(columns[name])), None)
     first, *between, last = columns
-    in_first, in_last = _class_count(columns[first]), _class_count(columns[last])
+    in_first = _class_count(columns[first])
+    in_last = _class_count(columns[last])
     numbered = not isinstance(columns[last], pd.Categorical)
     many = 10 if isinstance(columns[first], pd.Categorical) else max(10, in_first)
     if in_first > 1 and (in_last < 2 or (numbered and in_last > many)):

@@ -58,7 +58,8 @@ def read(source: Source, options: ReadingOptions) -> RawTable:
     if "\0" in str(source):
         raise DataError("A path cannot hold a NUL character. Give a file, or its bytes.")
     if isinstance(source, str) and source in EXAMPLES:
-        source, options = EXAMPLES[source].path, replace(options, encoding="utf-8")
+        source = EXAMPLES[source].path
+        options = replace(options, encoding="utf-8")
     try:
         with Path(source).open("rb") as file:
             return _of_file(file if file.seekable() else io.BytesIO(file.read()), options)
@@ -128,7 +129,8 @@ def column_of(name: str, cells: pd.Series) -> RawColumn:
 
 
 def unique_names(raw: RawTable) -> list[str]:
-    names, seen = [], Counter[str]()
+    names = []
+    seen = Counter[str]()
     for position, column in enumerate(raw.columns, 1):
         given = name = " ".join(column.name.split()) or f"x{position}"
         while name in seen:

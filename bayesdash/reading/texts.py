@@ -60,7 +60,8 @@ def _word_codes(column: pd.Categorical, code_of: Callable[[str], int]) -> tuple[
 
     One search runs through many texts, which is faster than a search for each.
     """
-    texts, batches = column.categories.tolist(), [np.empty(0, np.int32)]
+    texts = column.categories.tolist()
+    batches = [np.empty(0, np.int32)]
     for span in spans(len(texts), TEXTS_AT_ONCE):
         joined = "".join([text.replace(END, " ") + END for text in texts[span]])
         words = WORD_OR_END.findall(joined.lower())

@@ -110,7 +110,8 @@ def _projection(components: Components, names: tuple[str, ...], x: Floats) -> It
     if unknown := [name for name, value in zip(names, x, strict=True) if np.isnan(value)]:
         yield Paragraph(_("This row cannot be projected, as it lacks {columns}.", columns=unknown))
         return
-    centred, z = (x - components.mean) / components.scale, components.project(x[None])[0]
+    centred = (x - components.mean) / components.scale
+    z = components.project(x[None])[0]
     scaled = (components.scale != 1).any()
     yield Paragraph("z = Vᵀ ((x − m) / s)" if scaled else "z = Vᵀ (x − m)", "formula")
     lines = zip(names, x, components.mean, centred, strict=True)
@@ -130,7 +131,8 @@ def _projection(components: Components, names: tuple[str, ...], x: Floats) -> It
 
 
 def _factors(calculation: Calculation, unseen: dict[str, list[str]]) -> Iterator[Part]:
-    classes, used = calculation.classes, Counter(calculation.used)
+    classes = calculation.classes
+    used = Counter(calculation.used)
     yield Heading(_("Factors"))
     if used:
         yield grid(
@@ -207,7 +209,8 @@ def _fraction(value: Fraction | None) -> str:
 
 def _discriminants(calculation: Calculation, quadratic: Quadratic) -> Iterator[Part]:
     model, factor = calculation.model, quadratic.factor
-    classes, known = model.summary.table.classes, ~np.isnan(quadratic.values)
+    classes = model.summary.table.classes
+    known = ~np.isnan(quadratic.values)
     yield Heading(_("Discriminant"))
     yield Paragraph("g = −½ ln|Σ| − ½ (z − μ)ᵀ Σ⁻¹ (z − μ) + ln P(C)", "formula")
     if unknown := [name for name, seen in zip(factor.names, known, strict=True) if not seen]:
@@ -243,7 +246,8 @@ def _discriminants(calculation: Calculation, quadratic: Quadratic) -> Iterator[P
 def _normalisation(calculation: Calculation) -> Iterator[Part]:
     if calculation.total.value == -np.inf:
         return
-    exact, rows = calculation.exact_scores, []
+    exact = calculation.exact_scores
+    rows = []
     for at, label in enumerate(calculation.classes):
         posterior = calculation.posterior(at)
         fraction = _fraction(exact[at] / sum(exact) if exact else None)

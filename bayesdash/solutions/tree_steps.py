@@ -72,7 +72,8 @@ def node_steps(tree: Tree, path: NodePath) -> Iterator[Part]:
         yield Paragraph(_("An empty branch takes its parent's majority."))
         return
     node = NodeSteps(search, subset)
-    counts, entropy = node.counts(), node.entropy()
+    counts = node.counts()
+    entropy = node.entropy()
     yield Paragraph(f"{condition(tree, path)} — {tally(tree, counts)}")
     text = _("Entropy H = {terms} = {value} bits", terms=entropy.formula, value=entropy.value)
     yield Paragraph(text, "formula")
@@ -111,7 +112,8 @@ def _gain_line(node: NodeSteps, test: Test, title: str) -> list[object]:
 
 def _gain_lines(node: NodeSteps, name: str, is_eligible: bool) -> list[list[object]]:
     """The last line is the one that the algorithm weighs."""
-    test, own = node.test(name), node.own_cut(name)
+    test = node.test(name)
+    own = node.own_cut(name)
     lines = [_gain_line(node, test, name)]
     if not node.search.settings.algorithm.uses_gain_ratio:
         return lines
@@ -135,7 +137,9 @@ def _gain_grid(node: NodeSteps, best: tuple[str, ...]) -> Part:
         if search.settings.algorithm.uses_gain_ratio
         else []
     )
-    lines, marked, notes = list[list[object]](), [], []
+    lines = list[list[object]]()
+    marked = []
+    notes = []
     for at in order[:MOST_ROWS]:
         lines += _gain_lines(node, node.names[at], eligible[at])
         if node.names[at] in best:

@@ -51,7 +51,9 @@ def leading_classes(model: Scorer, row: Block) -> list[str]:
 class Calculation:
     def __init__(self, estimates: Estimates, row: Block, formulas: Formulas = TEXTBOOK) -> None:
         self.estimates, self.row, self.formulas = estimates, row, formulas
-        self.model, self.classes, self._id = estimates.model, estimates.classes, row_id(row)
+        self.model = estimates.model
+        self.classes = estimates.classes
+        self._id = row_id(row)
         seen = self.model.projected(row) if estimates.factors else row
         self.terms = [
             term for factor in estimates.factors.values() for term in estimates.terms(factor, seen)
@@ -138,7 +140,8 @@ class Calculation:
 
     def likelihood(self, label: int) -> Step:
         """P(x | class)."""
-        id, title = ("likelihood", self._id, label), f"P(x | {self.classes[label]})"
+        id = ("likelihood", self._id, label)
+        title = f"P(x | {self.classes[label]})"
         step = Step(id, title, float(self.log_likelihoods[label]), in_logs=True)
         if self.quadratic:
             constant = self.quadratic.constant

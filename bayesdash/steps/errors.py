@@ -13,7 +13,8 @@ class ErrorSteps:
         self.result, self.formulas = result, formulas
 
     def _by_fold(self) -> list[Step]:
-        sizes, errors = self.result.fold_sizes[None], self.result.fold_errors[None]
+        sizes = self.result.fold_sizes[None]
+        errors = self.result.fold_errors[None]
         return [
             Step(("fold sizes",), Text("rows in each fold"), sizes.astype(float), spacing=1),
             Step(("fold errors",), Text("errors in each fold"), errors.astype(float), spacing=1),
@@ -43,7 +44,8 @@ class ErrorSteps:
         return step
 
     def accuracy(self) -> Step:
-        error, whole = self.error(), self._all_rows
+        error = self.error()
+        whole = self._all_rows
         return Step(
             ("accuracy",),
             Text("accuracy"),

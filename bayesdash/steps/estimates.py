@@ -69,11 +69,14 @@ class Estimates:
         return [weight / sum(weights) for weight in weights]
 
     def _prior(self, label: int) -> Step:
-        prior, title = self.model.prior, f"P({self.classes[label]})"
+        prior = self.model.prior
+        title = f"P({self.classes[label]})"
         step = Step(("prior", label), title, float(self.model.log_prior[label, 0]), in_logs=True)
         total = prior.weights.sum()
         if prior.given is None:
-            rows, above, below = prior.counts.sum(), prior.added, prior.added * len(prior.counts)
+            rows = prior.counts.sum()
+            above = prior.added
+            below = prior.added * len(prior.counts)
             step.needs = lambda: [_count(("class", label), prior.counts[label])]
             step.rule = lambda count: ln((count + above) / total)
             step.write = lambda count: smoothed_formula(count, above, rows, below)
@@ -133,7 +136,8 @@ class Estimates:
         summary = self.model.summary
         if column not in summary.numeric:
             raise DataError("{column} is not a numeric feature or a kept component.", column=column)
-        rows, at = summary.columns[label], summary.numeric.index(column)
+        rows = summary.columns[label]
+        at = summary.numeric.index(column)
         variance = rows.variance(self.model.settings.ddof)[at]
         return int(rows.count[at]), float(rows.mean[at]), float(variance)
 
@@ -232,8 +236,10 @@ class Estimates:
 
 
 def _work_from_counts(step: Step, factor: Categorical, value: int, label: int) -> None:
-    cell, place = (label, value), step.id[1:]
-    above, below = float(factor.above[cell]), float(factor.below[cell])
+    cell = (label, value)
+    place = step.id[1:]
+    above = float(factor.above[cell])
+    below = float(factor.below[cell])
     step.needs = lambda: [
         _count(("value", *place), factor.counts[cell]),
         _count(("total", *place), factor.totals[cell]),

@@ -90,7 +90,7 @@ class Step:
         rows = self.value.T if self.value.shape[1] == 1 else self.value
         rows = rows[: max(MOST_SHOWN_ENTRIES // rows.shape[1], 1), :MOST_SHOWN_ENTRIES]
         text = "; ".join(" ".join(map(number, row)) for row in rows)
-        return f"[{text}{' …' * (rows.size < self.value.size)}]"
+        return f"[{text} …]" if rows.size < self.value.size else f"[{text}]"
 
     @property
     def written(self) -> str:

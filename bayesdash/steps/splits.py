@@ -148,18 +148,22 @@ class NodeSteps:
             return remainder(shares[0], np.array(entropies))
 
         def write(_shares: Floats, *entropies: float) -> str:
-            pairs, rows = zip(sizes[0], entropies, strict=True), number(sizes.sum(), 4)
+            pairs = zip(sizes[0], entropies, strict=True)
+            rows = number(sizes.sum(), 4)
             return joined([f"{number(n, 4)}/{rows} × {number(h, 4)}" for n, h in pairs], "+")
 
-        id, title = ("remainder", self.conditions, test), Text("mean entropy of the branches")
+        id = ("remainder", self.conditions, test)
+        title = Text("mean entropy of the branches")
         return Step(id, title, rule(*(step.value for step in inputs)), lambda: inputs, rule, write)
 
     def gain(self, test: Test) -> Step:
         """H less the remainder, over the rows whose value is known, times their share."""
-        branches, weight = self._branches(test), self.subset.weights.sum()
+        branches = self._branches(test)
+        weight = self.subset.weights.sum()
         known = sum(branches.values(), np.zeros(self.search.classes))
         share = float(known.sum() / weight)
-        before, remainder = self.entropy(), self._remainder(test, branches)
+        before = self.entropy()
+        remainder = self._remainder(test, branches)
         if share < 1 - ROUNDING:
             before = self._impurity(self.conditions | {(test.name, "known")}, "H", known)
         penalty = 0.0
@@ -201,7 +205,8 @@ class NodeSteps:
         def ratio(gain: float, split: float) -> float:
             return float(gain_ratio(gain, split))
 
-        gain, split = self.gain(test), self.split_information(test)
+        gain = self.gain(test)
+        split = self.split_information(test)
         return Step(
             ("gain ratio", *gain.id[1:]),
             Text("gain ratio ({column})", column=self._named(test)),

@@ -51,7 +51,8 @@ def _arrive(desk: Desk, answer: dict[str, Any], link: dict[str, str]) -> None:
     if answer["work"]:
         try:
             visit.work = unpack(Packed(answer["work"], answer["files"]))
-            visit.tab.held, is_back = set(answer["files"]), True
+            visit.tab.held = set(answer["files"])
+            is_back = True
         except DataError as fault:
             visit.tell(fault)
     with speaking(visit.work.language):
@@ -70,7 +71,8 @@ def _packed(desk: Desk) -> Packed:
 
 
 def keep(desk: Desk, has_grids: bool) -> None:
-    tab, packed = desk.visit.tab, _packed(desk)
+    tab = desk.visit.tab
+    packed = _packed(desk)
 
     def reported(report: dict[str, Any]) -> None:
         tab.refuses_work = report["refusesWork"]

@@ -32,8 +32,11 @@ def row(**how: Any) -> DeltaGenerator:
 
 def setting(desk: Desk, name: str, key: str = "", **how: Any) -> None:
     """`key` tells two controls of one setting apart."""
-    record, key, keep = SETTINGS[name], key or name, desk.chooser(name)
-    label, values = str(record.label), record.values
+    record = SETTINGS[name]
+    key = key or name
+    keep = desk.chooser(name)
+    label = str(record.label)
+    values = record.values
     value = (DEFAULTS | desk.options() | vars(desk.settings()) | vars(desk.plan))[name]
     how = {"help": str(record.help)} | how
     match values:
@@ -86,7 +89,8 @@ def classifier(desk: Desk) -> DeltaGenerator:
     line = row()
     with line:
         model(desk)
-        settings, table = desk.settings(), desk.table
+        settings = desk.settings()
+        table = desk.table
         if settings.model in NAIVE and (table.nominal or table.texts or settings.counted(table)):
             smoothing(desk)
         reduce(desk)
@@ -109,7 +113,8 @@ def _by_class(desk: Desk, name: str, values: dict[str, float]) -> None:
 
 
 def _prior(desk: Desk, settings: Settings) -> None:
-    record, classes = SETTINGS["prior"], desk.table.classes
+    record = SETTINGS["prior"]
+    classes = desk.table.classes
     shares = desk.bench.summary.sizes / len(desk.table.labelled)
 
     def keep(kind: str) -> None:
@@ -125,7 +130,8 @@ def _prior(desk: Desk, settings: Settings) -> None:
 
 
 def prior_and_costs(desk: Desk, settings: Settings) -> None:
-    classes, record = desk.table.classes, SETTINGS["cost"]
+    classes = desk.table.classes
+    record = SETTINGS["cost"]
     box = st.popover(
         _("Prior and costs"), icon=":material/balance:", key="costs", on_change="rerun"
     )
@@ -149,14 +155,16 @@ def prior_and_costs(desk: Desk, settings: Settings) -> None:
 
 
 def plan(desk: Desk) -> None:
-    chosen, record = desk.plan, SETTINGS["split"]
+    chosen = desk.plan
+    record = SETTINGS["split"]
     loo = chosen.folds == "loo"
 
     def keep_split(split: str) -> None:
         folds = min(int(Plan.folds), len(desk.table.labelled)) if loo else chosen.folds
         desk.choose(**{"folds": "loo"} if split == "loo" else {"split": split, "folds": folds})
 
-    splits, split = SPLITS | {"loo": _("leave-one-out")}, "loo" if loo else chosen.split
+    splits = SPLITS | {"loo": _("leave-one-out")}
+    split = "loo" if loo else chosen.split
     widgets.select(
         str(record.label), "split", splits, split, keep_split, help=str(record.help), width=170
     )
@@ -208,7 +216,8 @@ def all_settings(desk: Desk) -> None:
         stated = None if preset == USUAL_PRESET else preset  # a stated one would bind the marking
         desk.choose(preset=stated, ddof=None, laplace=None)
 
-    record, chosen = SETTINGS["preset"], desk.options().get("preset")
+    record = SETTINGS["preset"]
+    chosen = desk.options().get("preset")
     widgets.select(
         str(record.label), "preset", list(PRESETS), chosen, keep_preset, help=str(record.help)
     )

@@ -73,7 +73,8 @@ class Desk:
         """Another table comes into use. If it cannot be read, this raises and nothing changes."""
         if not study.origin.is_missing:
             self.visit.benches.of(study.origin)
-        before, after = self.shelf, self.shelf.using(study)
+        before = self.shelf
+        after = self.shelf.using(study)
         self._shelve(after, change)
         files = [kept.origin.file for kept in after.studies.values()]
         for old in before.studies.values():

@@ -101,7 +101,8 @@ def editor(
             return  # a quick click has sent the edits of a grid that is being replaced
         edits = internals.widget_value(grid.key)
         grid.take(_with_edits(grid.start, edits), keep)
-        grid.shows, grid.has_deleted = state(), bool(edits["deleted_rows"])
+        grid.shows = state()
+        grid.has_deleted = bool(edits["deleted_rows"])
 
     spare_rows = 3 if how.get("num_rows") == "dynamic" else 0
     rows_in_view = min(len(grid.start) + spare_rows, MOST_ROWS_IN_VIEW) + 1

@@ -72,7 +72,8 @@ def _undo_and_redo(desk: Desk) -> None:
 
 
 def _table_picker(desk: Desk) -> None:
-    origin, tables = desk.origin, dict[str, object]()
+    origin = desk.origin
+    tables = dict[str, object]()
     shelved = desk.shelf.studies.get(origin.slot)
     in_use = origin.slot
     if origin.kind == "awaited":

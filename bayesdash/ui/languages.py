@@ -15,7 +15,8 @@ def speak(visit: Visit, language: str) -> None:
     example = desk.origin.example
     if not example or desk.origin.reading or in_language(example, language) == example:
         return
-    name, settings = in_language(example, language), desk.settings(model=desk.tree)
+    name = in_language(example, language)
+    settings = desk.settings(model=desk.tree)
     study = translated(desk.study, name, desk.bench, example_bench(name), settings)
     replaces_one = name in desk.shelf.others
     desk.use(study, "table" if replaces_one else None)

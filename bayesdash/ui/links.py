@@ -60,7 +60,8 @@ def _table(desk: Desk, with_table: bool) -> dict[str, str]:
 
 def parameters(desk: Desk, with_table: bool = True) -> dict[str, str]:
     """Without the table, nothing is given of a visitor's own: not even a row or a column's name."""
-    study, found = desk.study, _table(desk, with_table)
+    study = desk.study
+    found = _table(desk, with_table)
     is_private = "upload" in found and not with_table
     taken_back = dict.fromkeys(EXAMPLE_OPTIONS.get(found.get("example", ""), {}))
     usual = {"model": Settings.model} if "table" in found else {}

@@ -52,7 +52,8 @@ def _set_refused(desk: Desk, origin: Origin | None) -> None:
 def source(desk: Desk) -> None:
     def take(file: File) -> None:
         """The same file, or a corrected one, keeps what was chosen for it."""
-        before, origin = desk.origin, Origin("upload", file.name, file)
+        before = desk.origin
+        origin = Origin("upload", file.name, file)
         if before.kind == "upload" and before.name == file.name:
             kept = before.reading if before.file == file else BY_COLUMN
             origin = origin.read_with(**{name: before.reading.get(name) for name in kept})
@@ -77,7 +78,8 @@ def source(desk: Desk) -> None:
 
 def roles(desk: Desk) -> None:
     data = desk.data
-    kinds, others = data.kinds, [name for name in data.columns if name != data.target]
+    kinds = data.kinds
+    others = [name for name in data.columns if name != data.target]
 
     def keep_target(target: str) -> None:
         desk.read_again(desk.origin.with_target(target, desk.data))

@@ -57,7 +57,9 @@ def form(desk: Desk) -> None:
             **widgets.bound("from_row", desk.row_number, fill),
         )
         for at, (name, value) in enumerate(list(row.items())[:MOST_FIELDS]):
-            label, field, store = plain(name), f"field.{at}", partial(keep, name)
+            label = plain(name)
+            field = f"field.{at}"
+            store = partial(keep, name)
             if name in levels:
                 shown = value or UNKNOWN
                 known = list(dict.fromkeys([*levels[name], shown, UNKNOWN]))

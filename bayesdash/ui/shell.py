@@ -101,7 +101,8 @@ def _sidebar(desk: Desk, page: str) -> None:
 
 def _your_work(desk: Desk) -> None:
     key = desk.visit.widgets.setdefault("your-work", widgets.new_key("your-work"))
-    label, icon = _("Your work"), ":material/tab:"
+    label = _("Your work")
+    icon = ":material/tab:"
     with st.popover(label, icon=icon, width="stretch", on_change="rerun", key=key) as box:
         if not box.open:
             return

@@ -110,7 +110,8 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], **how:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """A bar that appears only if the work turns out to be long."""
-    place, due = st.empty(), time.monotonic() + QUIET_SECONDS
+    place = st.empty()
+    due = time.monotonic() + QUIET_SECONDS
 
     def report(share: float) -> None:
         nonlocal due

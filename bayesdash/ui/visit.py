@@ -62,7 +62,8 @@ class Visit:
         bench: Workbench | None = None,
     ) -> Result:
         """The last result of one piece of work, kept for this visitor while they have `bench`."""
-        key, found = (self.work.language, bench, depends_on), self._memos.get(name)
+        key = (self.work.language, bench, depends_on)
+        found = self._memos.get(name)
         if found is None or found.key != key:
             found = self._memos[name] = _Memo(key, bench, compute())
         return found.result

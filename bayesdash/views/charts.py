@@ -117,7 +117,8 @@ def chart(
 
 def sample(labels: Ints, classes: int, most: int = MOST_POINTS) -> list[Ints]:
     """Each class's positions, thinned in proportion if there are many, but never to nothing."""
-    groups, rng = group_rows(labels, classes), np.random.default_rng(0)
+    groups = group_rows(labels, classes)
+    rng = np.random.default_rng(0)
     if len(labels) <= most:
         return groups
     sizes = (min(max(len(group) * most // len(labels), 10), len(group)) for group in groups)
@@ -136,6 +137,7 @@ def sample_note(groups: list[Ints], total: int) -> str:
 
 
 def padded(values: Floats, share: float = 0.08) -> tuple[float, float]:
-    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    low = float(np.nanmin(values))
+    high = float(np.nanmax(values))
     margin = share * (high - low) or 0.5
     return low - margin, high + margin

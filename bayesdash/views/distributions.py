@@ -116,7 +116,8 @@ def candidates(
 
 def _edges(values: Floats, bins: int) -> Floats:
     """Bins span whole measuring steps, or rounding would show as a comb."""
-    low, high = np.nanmin(values), np.nanmax(values)
+    low = np.nanmin(values)
+    high = np.nanmax(values)
     step = measuring_step(values[:5000]) or 1.0
     width = step * max(np.ceil((high - low) / bins / step), 1)
     return low - step / 2 + width * np.arange(int((high - low + step / 2) / width) + 2)
@@ -124,12 +125,17 @@ def _edges(values: Floats, bins: int) -> Floats:
 
 def histograms(summary: Summary, column: int, factors: list[ColumnFactor], bins: int) -> Pieces:
     """A panel for each class, over one x axis."""
-    values, name = summary.values(column), summary.numeric[column]
+    values = summary.values(column)
+    name = summary.numeric[column]
     if np.isnan(values).all():
         return
-    classes, edges = summary.table.classes[:MOST_PANELS], _edges(values, bins)
-    middles, curves = (edges[1:] + edges[:-1]) / 2, [curve(factor, values) for factor in factors]
-    traces, layout, count = [], {}, len(classes)
+    classes = summary.table.classes[:MOST_PANELS]
+    edges = _edges(values, bins)
+    middles = (edges[1:] + edges[:-1]) / 2
+    curves = [curve(factor, values) for factor in factors]
+    traces = []
+    layout = {}
+    count = len(classes)
     for at, (label, group) in enumerate(
         zip(classes, summary.values_by_class(column), strict=False)
     ):
@@ -200,7 +206,8 @@ def count_chart(factor: Categorical, classes: tuple[str, ...], unit: str = "") -
 
 
 def prior(summary: Summary) -> Pieces:
-    classes, sizes = summary.table.classes, summary.sizes.tolist()
+    classes = summary.table.classes
+    sizes = summary.sizes.tolist()
     yield Heading(_("The prior P(C)"))
     if len(classes) == 2:
         yield Paragraph(_("The class is a discrete event with two outcomes: a Bernoulli variable."))

@@ -22,7 +22,8 @@ LONGEST_FILE_NAME = 80
 
 
 def student_feedback(rows: Sequence[Any]) -> Pieces:
-    earned, worth = sum(row.points for row in rows), sum(row.out_of for row in rows)
+    earned = sum(row.points for row in rows)
+    worth = sum(row.out_of for row in rows)
     identifiers = rows[0].identifiers.items()
     if others := [f"{title}: {cell}" for title, cell in identifiers if cell != rows[0].student]:
         yield note(" · ".join(others))
@@ -59,7 +60,8 @@ def feedback_zip(marks: pd.DataFrame, participants: Mapping[str, str] | None = N
     if participants is None:
         ids = (identifiers.get(MOODLE_ID, "") for identifiers in marks.identifiers)
         participants = dict(zip(marks.student, ids, strict=True))
-    content, taken = io.BytesIO(), set[str]()
+    content = io.BytesIO()
+    taken = set[str]()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, pieces in _sections(marks).items():
             # Moodle cuts the name at each underscore.

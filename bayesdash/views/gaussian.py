@@ -37,7 +37,8 @@ def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
     """`axes` are one or two places among the Gaussian's columns."""
     factor, table = model.gaussian, model.summary.table
     assert factor
-    cloud, columns = Cloud.of(table, model.components), factor.columns[list(axes)].tolist()
+    cloud = Cloud.of(table, model.components)
+    columns = factor.columns[list(axes)].tolist()
     values = np.vstack(cloud.values)[:, columns]
     values = np.vstack([values, factor.mean[:, list(axes)]])
     missed = predicted != table.labels
@@ -55,7 +56,8 @@ def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
             charts.axis(factor.names[axes[1]], range=[y[0], y[-1]], showgrid=False),
             height=420,
         )
-    errors, rows = int(missed[table.labelled].sum()), len(table.labelled)
+    errors = int(missed[table.labelled].sum())
+    rows = len(table.labelled)
     sentences = [
         _(
             "Misclassified training rows: {errors} of {rows} ({share}).",
@@ -63,7 +65,7 @@ def regions(model: Classifier, predicted: Ints, axes: Sequence[int]) -> Pieces:
             rows=rows,
             share=percent(errors / rows),
         ),
-        _("Ellipses lie two standard deviations from each mean.") * (len(axes) == 2),
+        _("Ellipses lie two standard deviations from each mean.") if len(axes) == 2 else "",
         cloud.remark,
     ]
     if len(factor.names) > len(axes):
@@ -101,7 +103,9 @@ def _areas(model: Classifier, axes: Sequence[int], x: Floats, y: Floats) -> list
 
 
 def _ellipses(factor: Gaussian, axes: Sequence[int]) -> list[charts.Trace]:
-    turn, at, traces = np.linspace(0, 2 * np.pi, 61), np.array(axes), []
+    turn = np.linspace(0, 2 * np.pi, 61)
+    at = np.array(axes)
+    traces = []
     for label, mean in enumerate(factor.mean[:, at]):
         root = np.linalg.cholesky(
             factor.covariance[0 if factor.is_pooled else label][at[:, None], at]
@@ -122,9 +126,11 @@ def _densities(
     ring: dict[str, object],
 ) -> Pieces:
     assert model.gaussian
-    x, name = np.linspace(*charts.padded(values, 0.15), LINE_POINTS), model.gaussian.names[axis]
+    x = np.linspace(*charts.padded(values, 0.15), LINE_POINTS)
+    name = model.gaussian.names[axis]
     scores = _scores(model, [axis], x[:, None])
-    best, heights = scores.argmax(axis=0), np.exp(scores) / np.sqrt(2 * np.pi)
+    best = scores.argmax(axis=0)
+    heights = np.exp(scores) / np.sqrt(2 * np.pi)
     cuts = []
     for at in np.flatnonzero(np.diff(best)):
         before, after = scores[best[at], at : at + 2] - scores[best[at + 1], at : at + 2]
@@ -134,9 +140,11 @@ def _densities(
         * heights.max()
         * (1 + np.repeat(np.arange(len(cloud.rows)), list(map(len, cloud.rows))))
     )
-    traces, start = [], 0
+    traces = []
+    start = 0
     for label, (title, rows) in enumerate(zip(cloud.classes, cloud.rows, strict=True)):
-        own, start = slice(start, start + len(rows)), start + len(rows)
+        own = slice(start, start + len(rows))
+        start = start + len(rows)
         traces.append(charts.line(x[::8], heights[label, ::8], title, charts.stroke(label)))
         traces.append(charts.points(values[own], lanes[own], "", charts.marker(label, 6)))
     traces.append(

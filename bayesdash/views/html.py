@@ -43,8 +43,13 @@ def page(title: str, sections: Iterable[tuple[str, Iterable[Piece]]], paged: boo
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
         '<meta name="viewport" content="width=device-width">'
         f"<title>{escape(title)}</title>{stylesheet()}"
-        f'<body class="report{" paged" * paged}"><h1>{escape(title)}</h1>{body}</body></html>'
+        f'<body class="{_classes(report=True, paged=paged)}">'
+        f"<h1>{escape(title)}</h1>{body}</body></html>"
     )
+
+
+def _classes(**wanted: bool) -> str:
+    return " ".join(name for name, is_wanted in wanted.items() if is_wanted)
 
 
 def _piece(piece: Piece) -> str:
@@ -52,7 +57,7 @@ def _piece(piece: Piece) -> str:
         case Heading(text):
             return f"<h3>{escape(text)}</h3>"
         case Paragraph(text, tone):
-            role = ' role="alert"' * (tone == "fault")
+            role = ' role="alert"' if tone == "fault" else ""
             return f'<p class="{tone}"{role}>{escape(text)}</p>'
         case Grid():
             return _grid(piece)
@@ -70,13 +75,16 @@ def _piece(piece: Piece) -> str:
             from plotly.io.json import to_json_plotly
 
             wide = figure | {"layout": figure["layout"] | {"width": 700}}
-            data, label = escape(to_json_plotly(wide)), f'role="img" aria-label="{escape(alt)}"'
+            data = escape(to_json_plotly(wide))
+            label = f'role="img" aria-label="{escape(alt)}"'
             return f'<div class="chart" {label} data-figure="{data}"></div>'
 
 
 def _annotated(piece: Annotated) -> str:
     """A remark goes to the end of its line, so that columns stay in line."""
-    text, parts, at = piece.text, [], 0
+    text = piece.text
+    parts = []
+    at = 0
     waiting: list[str] = []
     for span in (*piece.spans, None):
         line, newline, rest = text[at : span.start if span else None].partition("\n")
@@ -93,7 +101,8 @@ def _annotated(piece: Annotated) -> str:
 
 def _grid(grid: Grid) -> str:
     def cell(text: str, place: tuple[int, int]) -> str:
-        kind = ("short" if len(text) <= SHORT_CELL else "long") + " marked" * (place in grid.marked)
+        is_short = len(text) <= SHORT_CELL
+        kind = _classes(short=is_short, long=not is_short, marked=place in grid.marked)
         return f'<td class="{kind}">{escape(text)}</td>'
 
     header = "".join(f"<th>{escape(text)}</th>" for text in grid.header)
@@ -101,7 +110,7 @@ def _grid(grid: Grid) -> str:
         f"<tr>{''.join(cell(text, (row, at)) for at, text in enumerate(cells))}</tr>"
         for row, cells in enumerate(grid.rows)
     )
-    caption = f'<div class="caption">{escape(grid.caption)}</div>' * bool(grid.caption)
+    caption = f'<div class="caption">{escape(grid.caption)}</div>' if grid.caption else ""
     return f'<div class="grid">{caption}<table><tr>{header}</tr>{"".join(rows)}</table></div>'
 
 
@@ -110,9 +119,9 @@ def _leaves(branch: Branch) -> int:
 
 
 def _branch(branch: Branch) -> str:
-    kind = "node" + " leaf" * bool(branch.colour) + " stressed" * branch.stressed
-    style = f' style="--class:{branch.colour}"' * bool(branch.colour)
-    below = f"<ul>{''.join(map(_branch, branch.children))}</ul>" * bool(branch.children)
+    kind = _classes(node=True, leaf=bool(branch.colour), stressed=branch.stressed)
+    style = f' style="--class:{branch.colour}"' if branch.colour else ""
+    below = f"<ul>{''.join(map(_branch, branch.children))}</ul>" if branch.children else ""
     return (
         f'<li><span class="edge">{escape(branch.edge)}</span><span class="{kind}"{style}>'
         f"<b>{escape(branch.title)}</b><small>{escape(branch.detail)}</small></span>{below}</li>"

@@ -73,7 +73,8 @@ def answer_key(key: Key) -> Pieces:
 
 
 def class_summary(marks: pd.DataFrame) -> Figures:
-    students, worth = marks.student.nunique(), marks.groupby("question").out_of.first().sum()
+    students = marks.student.nunique()
+    worth = marks.groupby("question").out_of.first().sum()
     attention = marks.review.sum()
     return Figures(
         [
@@ -135,7 +136,9 @@ def question_results(marks: pd.DataFrame, titles: Mapping[str, str]) -> Pieces:
 
 def annotated(text: str, found: Sequence[Found], marks: Sequence[Mark]) -> Annotated:
     """Where two answers overlap, as a number does its matrix, the first is shown."""
-    spans, end, last_cause = [], 0, ""
+    spans = []
+    end = 0
+    last_cause = ""
     for place, mark in sorted(zip(found, marks, strict=True), key=lambda pair: pair[0].start):
         if place.start >= end:
             tone = (

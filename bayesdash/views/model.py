@@ -1,9 +1,13 @@
 """A trained model of any kind, for the report and for a notebook."""
 
+from collections.abc import Callable
+from typing import Any
+
 from bayesdash.core.bayes import Classifier
 from bayesdash.core.factor import ColumnFactor
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.core.families.words import Multinomial
+from bayesdash.core.models import Kind
 from bayesdash.core.scoring import Scorer
 from bayesdash.core.trees.tree import Tree
 from bayesdash.solutions import tree_steps
@@ -15,20 +19,35 @@ MOST_CURVES = 4
 
 
 def model_pieces(model: Scorer) -> Pieces:
-    if isinstance(model, Tree):
-        yield from trees.picture(model)
-        yield from tree_steps.node_steps(model, ())
-    elif isinstance(model, Classifier) and model.gaussian:
-        axes = range(min(len(model.gaussian.names), 2))
-        yield from gaussian.regions(model, model.classify(model.summary.table.cells), axes)
-        yield from gaussian.parameters(model)
-    elif isinstance(model, Classifier):
-        yield from naive_bayes.count_tables(model)
-        for text in words.word_factors(model):
-            yield from words.weightiest_words(model, text)
-        yield from naive_bayes.estimates(model)
-        for factor in naive_bayes.numeric_factors(model)[:MOST_CURVES]:
-            yield from naive_bayes.density(model, factor, None)
+    return VIEWS[model.settings.algorithm.kind](model)
+
+
+def _tree(model: Tree) -> Pieces:
+    yield from trees.picture(model)
+    yield from tree_steps.node_steps(model, ())
+
+
+def _gaussian(model: Classifier) -> Pieces:
+    assert model.gaussian
+    axes = range(min(len(model.gaussian.names), 2))
+    yield from gaussian.regions(model, model.classify(model.summary.table.cells), axes)
+    yield from gaussian.parameters(model)
+
+
+def _naive_bayes(model: Classifier) -> Pieces:
+    yield from naive_bayes.count_tables(model)
+    for text in words.word_factors(model):
+        yield from words.weightiest_words(model, text)
+    yield from naive_bayes.estimates(model)
+    for factor in naive_bayes.numeric_factors(model)[:MOST_CURVES]:
+        yield from naive_bayes.density(model, factor, None)
+
+
+VIEWS: dict[Kind, Callable[[Any], Pieces]] = {
+    Kind.TREE: _tree,
+    Kind.GAUSSIAN: _gaussian,
+    Kind.NAIVE: _naive_bayes,
+}
 
 
 def column_chart(model: Classifier, factor: ColumnFactor) -> Pieces:

@@ -60,7 +60,9 @@ def _zeros(factors: list[Categorical], classes: tuple[str, ...]) -> Iterator[str
 
 
 def count_tables(model: Classifier) -> Pieces:
-    classes, settings, factors = model.summary.table.classes, model.settings, counted_factors(model)
+    classes = model.summary.table.classes
+    settings = model.settings
+    factors = counted_factors(model)
     if not factors:
         yield prior_grid(model)
         return
@@ -95,7 +97,8 @@ def estimates(model: Classifier) -> Pieces:
         )
         return [factor.name, factor.title, *cells]
 
-    classes, factors = model.summary.table.classes, numeric_factors(model)
+    classes = model.summary.table.classes
+    factors = numeric_factors(model)
     if factors:
         yield grid(
             [_("column"), _("family"), *classes], map(line, factors), total_rows=len(factors)
@@ -129,7 +132,7 @@ def density(model: Classifier, factor: ColumnFactor, value: float | None) -> Pie
         charts.axis(factor.name),
         charts.axis(_("density") if factor.is_density else _("probability"), rangemode="tozero"),
         height=270,
-        shapes=[charts.rule("x", at_value[0])] * covered,
+        shapes=[charts.rule("x", at_value[0])] if covered else [],
     )
     if covered:
         worked = (f"{factor.formula(value, at)} = {from_log(log)}" for at, log in enumerate(logs))

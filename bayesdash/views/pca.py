@@ -14,11 +14,13 @@ from bayesdash.views import charts
 from bayesdash.views.parts import Figures, Pieces, note, remarks
 
 MOST_BARS = 60
+MOST_NAMED = 12
 SHOWN_SCORES = 5
 
 
 def variance(table: Table, found: Components, settings: Settings) -> Pieces:
-    k, count = found.k, min(len(found.eigenvalues), max(MOST_BARS, found.k))
+    k = found.k
+    count = min(len(found.eigenvalues), max(MOST_BARS, found.k))
     yield Figures(
         [
             (_("Components kept"), f"k = {k}"),
@@ -26,7 +28,8 @@ def variance(table: Table, found: Components, settings: Settings) -> Pieces:
             (_("Numeric columns"), str(len(table.numeric))),
         ]
     )
-    x, shares = np.arange(count) + 1, 100 * found.eigenvalues[:count] / found.eigenvalues.sum()
+    x = np.arange(count) + 1
+    shares = 100 * found.eigenvalues[:count] / found.eigenvalues.sum()
     traces = [
         charts.bars(x[:k], shares[:k], _("kept"), charts.fill(0)),
         charts.bars(x[k:], shares[k:], _("dropped"), charts.fill(1) | {"color": charts.NEUTRAL}),
@@ -56,10 +59,11 @@ def variance(table: Table, found: Components, settings: Settings) -> Pieces:
 
 
 def five_steps(table: Table, found: Components, settings: Settings) -> Pieces:
-    names, divisor = table.numeric, found.count - settings.pca_ddof
+    names = table.numeric
+    divisor = found.count - settings.pca_ddof
     yield Heading(_("1. Centre the data"))
     yield Paragraph("X̃ = (X − m) / s" if settings.standardize else "X̃ = X − m", "formula")
-    labels = ["m", "s"][: 1 + settings.standardize]
+    labels = ["m", "s"] if settings.standardize else ["m"]
     yield matrix([found.mean, found.scale][: len(labels)], labels, names)
     yield Heading(_("2. Covariance"))
     yield Paragraph(f"Σ = X̃ᵀ X̃ / {divisor}", "formula")
@@ -70,7 +74,8 @@ def five_steps(table: Table, found: Components, settings: Settings) -> Pieces:
     caption = _("An eigenvector's sign is arbitrary. Here its largest entry is positive.")
     yield matrix(np.vstack([found.eigenvalues, found.basis]), ["λ", *names], vectors, caption)
     yield Heading(_("4. The smallest k that reaches α"))
-    sums, total = found.eigenvalues.cumsum(), number(found.eigenvalues.sum())
+    sums = found.eigenvalues.cumsum()
+    total = number(found.eigenvalues.sum())
     yield grid(
         ["k", "λ", "(λ₁ + … + λₖ) / Σλ"],
         [
@@ -80,9 +85,8 @@ def five_steps(table: Table, found: Components, settings: Settings) -> Pieces:
         marked=[(found.k - 1, column) for column in range(3)],
     )
     yield Heading(_("5. Project"))
-    yield Paragraph(
-        f"Z = X̃ [{' '.join(vectors[: min(found.k, 12)])}{' …' * (found.k > 12)}]", "formula"
-    )
+    kept = vectors[: found.k] if found.k <= MOST_NAMED else [*vectors[:MOST_NAMED], "…"]
+    yield Paragraph(f"Z = X̃ [{' '.join(kept)}]", "formula")
     scores = found.project(table.cells.numbers[:SHOWN_SCORES])
     lines = [(at + 1, *row) for at, row in enumerate(scores)]
     yield grid([_("row"), *found.names], lines, total_rows=len(table.labels))

@@ -27,7 +27,8 @@ MOST_BARS = 20
 
 def answer(model: Scorer, row: Block) -> Pieces:
     yield decision(model, row)
-    posterior, classes = model.posteriors(row)[:, 0], model.summary.table.classes
+    posterior = model.posteriors(row)[:, 0]
+    classes = model.summary.table.classes
     if not np.isnan(posterior).any():
         leading = np.argsort(-posterior, kind="stable")[:MOST_POSTERIORS]
         titles = (_("P({label} | row)", label=classes[at]) for at in leading)
@@ -41,7 +42,8 @@ def evidence(model: Scorer, row: Block) -> Pieces:
         yield from trees.picture(model, stressed=trees.passed_by(model, row))
         return
     assert isinstance(model, Classifier)
-    calculation, classes = calculate(model, row), model.summary.table.classes
+    calculation = calculate(model, row)
+    classes = model.summary.table.classes
     first, second = np.argsort(-calculation.log_scores, kind="stable")[:2].tolist()
     terms = [(_("Prior"), model.log_prior[:, 0])]
     for term, times in Counter(calculation.used).items():
@@ -52,16 +54,15 @@ def evidence(model: Scorer, row: Block) -> Pieces:
     if calculation.log_scores[first] == -np.inf:
         yield decision(model, row)
         return
-    names, pushes = (
-        [name for name, _logs in terms],
-        np.array([v[first] - v[second] for _n, v in terms]),
-    )
+    names = [name for name, _logs in terms]
+    pushes = np.array([v[first] - v[second] for _n, v in terms])
     total = pushes.sum()
     if len(names) > MOST_BARS:
         strongest = np.sort(np.argsort(-np.abs(pushes))[:MOST_BARS])
         names = [*(names[at] for at in strongest), _("all others")]
         pushes = np.append(pushes[strongest], np.delete(pushes, strongest).sum())
-    names, pushes = [*names, _("total")], np.append(pushes, total)
+    names = [*names, _("total")]
+    pushes = np.append(pushes, total)
     reach = 1.3 * np.abs(pushes[np.isfinite(pushes)]).max(initial=1)
     traces = [
         charts.bars(
@@ -113,7 +114,8 @@ def what_if(model: Scorer, row: Block) -> Pieces:
 
 def under_presets(bench: Workbench, settings: Settings, row: Block) -> Pieces:
     table = bench.table
-    usual, lines = rules(with_preset(settings, "textbook"), table), list[list[object]]()
+    usual = rules(with_preset(settings, "textbook"), table)
+    lines = list[list[object]]()
     label = int(np.nan_to_num(bench.model(settings).posteriors(row)[:, 0]).argmax())
     for name in PRESETS:
         other = with_preset(settings, name)

@@ -50,7 +50,8 @@ def _pca(bench: Workbench, settings: Settings) -> Pieces:
 
 
 def _distributions(bench: Workbench, settings: Settings) -> Pieces:
-    view, advice = bench.view(settings), bench.advice(settings)
+    view = bench.view(settings)
+    advice = bench.advice(settings)
     yield distributions.suggestion(advice)
     yield distributions.overview(advice, bench.table.classes)
     for column, entry in enumerate(advice[:MOST_CURVES]):
@@ -68,7 +69,8 @@ def _model(bench: Workbench, settings: Settings) -> Pieces:
 
 
 def _prediction(bench: Workbench, settings: Settings, row: Mapping[str, Any]) -> Pieces:
-    model, query = bench.model(settings), match(bench.data, row)
+    model = bench.model(settings)
+    query = match(bench.data, row)
     yield Paragraph(", ".join(f"{name} = {value or '?'}" for name, value in row.items()))
     yield from prediction.answer(model, query.cells)
     yield from explanation.steps(model, query)
@@ -93,7 +95,8 @@ def _or_reason(section: Callable[..., Pieces], *arguments: object) -> list[Piece
 
 def _models(table: Table, settings: Settings, page: str) -> list[str]:
     """The chosen one, that of the page in view, and those of the labs on nominal tables."""
-    chosen, tree = settings.model, settings.tree_for(table)
+    chosen = settings.model
+    tree = settings.tree_for(table)
     on_page = {"gaussian": QDA.name, "naive_bayes": NAIVE_BAYES.name, "trees": tree}.get(
         page, chosen
     )
@@ -125,7 +128,8 @@ def report(
     if bench.table.numeric:
         sections.append((_("Distributions"), _or_reason(_distributions, bench, settings)))
     for model in _models(bench.table, settings, page):
-        title, chosen = str(MODELS[model].title), replace(settings, model=model)
+        title = str(MODELS[model].title)
+        chosen = replace(settings, model=model)
         sections += [
             (title, _or_reason(_model, bench, chosen)),
             (f"{title} · {_('Prediction')}", _or_reason(_prediction, bench, chosen, row)),

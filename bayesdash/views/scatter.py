@@ -66,7 +66,8 @@ def plane(cloud: Cloud, x: int, y: int) -> Pieces:
 
 
 def space(cloud: Cloud, columns: Sequence[int]) -> Pieces:
-    traces, names = cloud.traces(*columns[:2]), [cloud.names[at] for at in columns]
+    traces = cloud.traces(*columns[:2])
+    names = [cloud.names[at] for at in columns]
     for at, (trace, values) in enumerate(zip(traces, cloud.values, strict=True)):
         style = charts.marker(at, 3) | {"symbol": SYMBOLS_IN_3D[at % len(SYMBOLS_IN_3D)]}
         trace |= {"type": "scatter3d", "z": values[:, columns[2]], "marker": style}
@@ -94,13 +95,16 @@ def space(cloud: Cloud, columns: Sequence[int]) -> Pieces:
 
 def pairs(cloud: Cloud, columns: Sequence[int]) -> Pieces:
     """The lower triangle of the matrix of pairs."""
-    side, traces, layout = len(columns) - 1, [], {}
+    side = len(columns) - 1
+    traces = []
+    layout = {}
     for x, y in combinations(range(len(columns)), 2):
         on = {"xaxis": f"x{x + 2}", "yaxis": f"y{y + 1}", "showlegend": (x, y) == (0, 1)}
         traces += cloud.traces(columns[x], columns[y], 5, **on)
     for at in range(side):
         span = [at / side, (at + 0.94) / side]
-        across, down = cloud.names[columns[at]], cloud.names[columns[side - at]]
+        across = cloud.names[columns[at]]
+        down = cloud.names[columns[side - at]]
         layout[f"xaxis{at + 2}"] = charts.axis(across, domain=span, anchor=f"y{side + 1}")
         layout[f"yaxis{side - at + 1}"] = charts.axis(down, domain=span, anchor="x2")
     alt = _("Rows by class, on {columns}", columns=[cloud.names[at] for at in columns])

@@ -13,7 +13,9 @@ MOST_BRANCHES = 30
 
 
 def _depth_that_fits(top: Node) -> int:
-    level, drawn, depth = [top], 1, 0
+    level = [top]
+    drawn = 1
+    depth = 0
     while level := [child for node in level for child in node.children[:MOST_BRANCHES]]:
         drawn += len(level)
         if depth and drawn > MOST_DRAWN_NODES:
@@ -53,7 +55,8 @@ def passed_by(tree: Tree, row: Block) -> set[NodePath]:
 def picture(
     tree: Tree, top: NodePath = (), stressed: frozenset[NodePath] | set[NodePath] = frozenset()
 ) -> Pieces:
-    drawn, cut = set(drawn_paths(tree, top)), []
+    drawn = set(drawn_paths(tree, top))
+    cut = []
 
     def branch(path: NodePath) -> Branch:
         *above, node = tree.along(path)
@@ -65,7 +68,7 @@ def picture(
             return Branch(edge, name, counts, charts.colour(label), path in stressed, ())
         paths = [below for at in range(len(node.children)) if (below := (*path, at)) in drawn]
         cut.append(len(paths) < len(node.children))
-        title = node.test.name + " …" * cut[-1]
+        title = f"{node.test.name} …" if cut[-1] else node.test.name
         return Branch(edge, title, counts, "", path in stressed, list(map(branch, paths)))
 
     yield branch(top)
@@ -75,7 +78,8 @@ def picture(
 
 def icicle(root: Branch) -> Chart:
     """A drawn tree as a chart, for a notebook."""
-    nodes, parents = [root], [""]
+    nodes = [root]
+    parents = [""]
     for at, node in enumerate(nodes):
         nodes += node.children
         parents += [str(at)] * len(node.children)

@@ -33,7 +33,8 @@ def headline(result: Validation, baseline: Validation, other_fit: Validation | N
             (f"E · {plan_rules(each.settings, each.plan)[-1]}", percent(each.error))
             for each in (result, other_fit)
         ]
-    errors, rows = result.fold_errors.sum(), result.fold_sizes.sum()
+    errors = result.fold_errors.sum()
+    rows = result.fold_sizes.sum()
     figures.append(
         (_("Pooled error, {errors}/{rows}", errors=errors, rows=rows), percent(result.pooled_error))
     )
@@ -88,10 +89,11 @@ def before_and_after(normal: Validation, advised: Validation) -> Pieces:
 
 
 def fold_steps(result: Validation) -> Pieces:
-    errors, sizes = result.fold_errors.tolist(), result.fold_sizes.tolist()
+    errors = result.fold_errors.tolist()
+    sizes = result.fold_sizes.tolist()
     yield Heading(_("Fold by fold"))
     rates = [f"{e}/{n}" for e, n in zip(errors[:MOST_WRITTEN_FOLDS], sizes, strict=False)]
-    terms = " + ".join(rates + ["…"] * (len(sizes) > MOST_WRITTEN_FOLDS))
+    terms = " + ".join([*rates, "…"] if len(sizes) > MOST_WRITTEN_FOLDS else rates)
     yield Paragraph(f"E = ({terms}) / {len(sizes)} = {number(result.error)}", "formula")
     mean_count = f"{sum(errors)} / {len(sizes)} = {number(sum(errors) / len(sizes))}"
     yield note(_("Averaging the counts of errors instead gives {value}.", value=mean_count))
@@ -176,7 +178,8 @@ def _entrant(entry: ComparedModel) -> str:
 
 def comparison(entries: list[ComparedModel]) -> Pieces:
     fitted = [(entry, entry.result) for entry in entries if entry.result]
-    best, close = _entrant(entries[0]), [_entrant(e) for e in entries[1:] if e.within_noise]
+    best = _entrant(entries[0])
+    close = [_entrant(e) for e in entries[1:] if e.within_noise]
     verdict = (
         _("Models within noise of it: {count}.", count=len(close))
         if close

@@ -35,7 +35,8 @@ def _weightiest(factor: Multinomial, label: int) -> Ints:
 
 
 def word_chart(factor: Multinomial, classes: tuple[str, ...]) -> Chart:
-    traces, words = [], list[str]()
+    traces = []
+    words = list[str]()
     shown = [_weightiest(factor, label) for label in range(min(len(classes), MOST_CLASSES))]
     weights = [_weights(factor, label)[codes] for label, codes in enumerate(shown)]
     every = np.concatenate(weights)

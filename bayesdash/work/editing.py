@@ -21,7 +21,8 @@ from bayesdash.work.origin import Origin
 
 def as_cells(data: Dataset) -> pd.DataFrame:
     """As text, so that a number can be typed with either decimal mark, and a value can be new."""
-    frame, mark = data.frame, marks()[0]
+    frame = data.frame
+    mark = marks()[0]
     for name in (name for name, kind in data.kinds.items() if kind == "numeric"):
         frame[name] = frame[name].astype("str").str.removesuffix(".0").str.replace(".", mark)
     return frame.astype("str").set_axis(pd.RangeIndex(1, len(frame) + 1))
@@ -30,7 +31,8 @@ def as_cells(data: Dataset) -> pd.DataFrame:
 def edited(origin: Origin, data: Dataset, cells: pd.DataFrame) -> tuple[Origin, list[Notice]]:
     """`data` is the table before the edit."""
     cells = cells.fillna("").map(tidy)
-    merges, notices = origin.reading.get("merge_spellings", True), list[Notice]()
+    merges = origin.reading.get("merge_spellings", True)
+    notices = list[Notice]()
     columns = []
     for name, column in data.columns.items():
         if name in data.texts:

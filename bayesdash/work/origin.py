@@ -12,7 +12,7 @@ from bayesdash.reading.snapshot import snapshot
 from bayesdash.work.files import File
 
 # An awaited table is that of a link in which it could not travel.
-Kind = Literal["example", "upload", "pasted", "edited", "link", "assignment", "awaited"]
+OriginKind = Literal["example", "upload", "pasted", "edited", "link", "assignment", "awaited"]
 BY_COLUMN = ("target", "features", "kinds")
 
 
@@ -34,7 +34,7 @@ class Reading(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Origin:
-    kind: Kind
+    kind: OriginKind
     name: str
     file: File | None = None
     reading: Reading = field(default_factory=Reading)
@@ -44,7 +44,7 @@ class Origin:
             require_one_of("example", self.name, EXAMPLES)  # any other name would be a path
 
     @classmethod
-    def of(cls, kind: Kind, name: str, data: Dataset, file: File | None = None) -> "Origin":
+    def of(cls, kind: OriginKind, name: str, data: Dataset, file: File | None = None) -> "Origin":
         """A table that is loaded already. `file` holds it in the stored format, if one does."""
         file = file or File(name, stored.write(snapshot(data)))
         features = [*data.features, *filter(None, [data.target])]

@@ -66,11 +66,14 @@ def supplied(work: Work, file: File) -> Work:
 
 def pack(work: Work, refused: Collection[str] = ()) -> Packed:
     """Files go in while there is room: first those in use, and last those that undo would need."""
-    marking, shelf = work.marking.nearest(KEPT_STEPS), work.shelf.nearest(KEPT_STEPS)
+    marking = work.marking.nearest(KEPT_STEPS)
+    shelf = work.shelf.nearest(KEPT_STEPS)
     text = f"{VERSION} {compressed(_encoded(replace(work, marking=marking, shelf=shelf), []))}"
     answers = marking.present and marking.present.answers
     by_need = files_in([answers, marking.present, shelf.present, marking, shelf])
-    room, unpacked_room, files = ROOM - len(text), MOST_UNPACKED, {}
+    room = ROOM - len(text)
+    unpacked_room = MOST_UNPACKED
+    files = {}
     for file in by_need:
         is_settled = file.digest in files or file.digest in refused
         if is_settled or file.is_missing or len(file.content) > unpacked_room:
@@ -87,7 +90,8 @@ def unpack(packed: Packed) -> Work:
         version, text = packed.work.split(" ")
         if version != str(VERSION):
             raise ValueError("written by a later release")
-        contents, room = {}, MOST_UNPACKED
+        contents = {}
+        room = MOST_UNPACKED
         for digest, file in packed.files.items():
             contents[digest] = expanded(file, room)
             room -= len(contents[digest])

@@ -8,7 +8,6 @@ import pandas as pd
 from bayesdash.analysis.workbench import Workbench
 from bayesdash.core.errors import DataError
 from bayesdash.core.settings import Settings
-from bayesdash.core.trees.tree import Tree
 from bayesdash.reading.dataset import Dataset
 from bayesdash.work.origin import Origin
 from bayesdash.work.study import Shown, Study
@@ -53,13 +52,16 @@ def _shown(name: str, value: Shown, words: Glossary) -> Shown:
 
 def _node(path: str, old: Workbench, new: Workbench, settings: Settings, words: Glossary) -> str:
     """Values sort differently in translation, and so the branches have other numbers."""
-    before, after = old.model(settings), new.model(settings)
-    assert isinstance(before, Tree) and isinstance(after, Tree)
-    node, in_translation, branches = before.root, after.root, []
+    before = old.tree(settings)
+    after = new.tree(settings)
+    node = before.root
+    in_translation = after.root
+    branches = []
     for branch in map(int, path.split(".")):
         same = branch
         if node.test and in_translation.test and node.test.levels:
             same = in_translation.test.levels.index(words[node.test.levels[branch]])
-        node, in_translation = node.children[branch], in_translation.children[same]
+        node = node.children[branch]
+        in_translation = in_translation.children[same]
         branches.append(same)
     return ".".join(map(str, branches))

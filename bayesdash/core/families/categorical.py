@@ -70,7 +70,8 @@ class Categorical(ColumnFactor):
 
     @classmethod
     def fit(cls, summary: Summary, column: int, settings: Settings) -> "Categorical":
-        name, groups = summary.numeric[column], summary.values_by_class(column)
+        name = summary.numeric[column]
+        groups = summary.values_by_class(column)
         numbers = np.unique(np.concatenate(groups))
         if len(numbers) > MOST_VALUES:
             raise DataError(
@@ -148,7 +149,8 @@ class Categorical(ColumnFactor):
 
 def _side_by_side(tallies: Ints, bounds: Ints, settings: Settings) -> Categorical:
     """Each column's tallies lie between two bounds, and are led by that of its missing cells."""
-    starts, widths = bounds[:-1], bounds[1:] - bounds[:-1]
+    starts = bounds[:-1]
+    widths = bounds[1:] - bounds[:-1]
     counts = tallies.copy()
     counts[:, starts] = 0
     totals = np.add.reduceat(counts, starts, axis=1).repeat(widths, axis=1)
@@ -186,7 +188,8 @@ class CountedColumns(Factor):
         return [self._column(at) for at in range(len(self.bounds) - 1)]
 
     def _parts(self, at: int) -> tuple[Ints, Ints, Floats, Floats, float]:
-        whole, own = self.joined, np.s_[:, self.bounds[at] + 1 : self.bounds[at + 1]]
+        whole = self.joined
+        own = np.s_[:, self.bounds[at] + 1 : self.bounds[at + 1]]
         fraction = whole.counts[own], whole.totals[own], whole.above[own], whole.below[own]
         return *fraction, whole.zero_stand_in
 

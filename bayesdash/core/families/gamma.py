@@ -42,7 +42,9 @@ class Gamma(Positive):
         return at_mean + self.shape[:, None] * (np.log(ratios) - (ratios - 1)) - np.log(values)
 
     def formula(self, value: Any, label: int) -> str:
-        x, shape, scale = number(value, 12), number(self.shape[label]), number(self.scale[label])
+        x = number(value, 12)
+        shape = number(self.shape[label])
+        scale = number(self.scale[label])
         return f"{x}^({shape} − 1) × exp(−{x} / {scale}) / (Γ({shape}) × {scale}^{shape})"
 
     def parameters(self) -> dict[str, Floats]:

@@ -39,14 +39,16 @@ class NormalOnGrid(ColumnFactor):
         from scipy.special import ndtr
 
         gap = np.rint(values / self.step) * self.step - self.mean[:, None]
-        sd, half = self.sd[:, None], self.step / 2
+        sd = self.sd[:, None]
+        half = self.step / 2
         return np.log(
             np.maximum(ndtr((gap + half) / sd) - ndtr((gap - half) / sd), SMALLEST_FACTOR)
         )
 
     def formula(self, value: Any, label: int) -> str:
         gap = f"{number(np.rint(value / self.step) * self.step)} − {signed(self.mean[label])}"
-        half, sd = number(self.step / 2), number(self.sd[label])
+        half = number(self.step / 2)
+        sd = number(self.sd[label])
         return f"Φ(({gap} + {half}) / {sd}) − Φ(({gap} − {half}) / {sd})"
 
     def parameters(self) -> dict[str, Floats]:

@@ -33,7 +33,8 @@ def bandwidth(values: Floats, step: float) -> float:
 
 def tabulate(values: Floats, width: float) -> tuple[Floats, Floats]:
     """Σ φ((x − xᵢ)/h) at knots laid only near the values, so an outlier costs no resolution."""
-    origin, spacing = _quartiles(values)[1], width / KNOTS_PER_BANDWIDTH
+    origin = _quartiles(values)[1]
+    spacing = width / KNOTS_PER_BANDWIDTH
     cells, counts = np.unique(np.rint((values - origin) / spacing), return_counts=True)
     # Long gaps are closed up for the convolution and opened again for the knots.
     packed = np.append(0, np.minimum(np.diff(cells), len(REACH)).cumsum()).astype(int)
@@ -77,8 +78,11 @@ class Kernel(ColumnFactor):
         return log(heights / (self.sizes + 1)[:, None])
 
     def formula(self, value: Any, label: int) -> str:
-        at, width, size = np.array([value]), number(self.widths[label]), int(self.sizes[label])
-        bells, wide = number(self._bells(at)[label, 0]), number(self._wide_bell(at)[0])
+        at = np.array([value])
+        width = number(self.widths[label])
+        size = int(self.sizes[label])
+        bells = number(self._bells(at)[label, 0])
+        wide = number(self._wide_bell(at)[0])
         return (
             f"(Σ φ(({number(value, 12)} − xᵢ)/h) / h + f₀) / (n + 1) "
             f"= ({bells} / {width} + {wide}) / ({size} + 1)"

@@ -31,7 +31,8 @@ class LogNormal(Positive):
         return log_normal_density(logs, self.mean[:, None], self.variance[:, None]) - logs
 
     def formula(self, value: Any, label: int) -> str:
-        x, sd = number(value, 12), number(self.variance[label] ** 0.5)
+        x = number(value, 12)
+        sd = number(self.variance[label] ** 0.5)
         return f"exp(−(ln {x} − {signed(self.mean[label])})² / (2 × {sd}²)) / ({x} × {sd} × √(2π))"
 
     def parameters(self) -> dict[str, Floats]:

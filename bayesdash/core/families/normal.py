@@ -79,14 +79,16 @@ class NormalColumns(Factor):
     @classmethod
     def fit(cls, summary: Summary, columns: Ints, settings: Settings) -> "NormalColumns":
         known = summary.columns
-        mean, variance = known.mean, known.variance(settings.ddof)
+        mean = known.mean
+        variance = known.variance(settings.ddof)
         if not known.count.all():
             total = known.total()
             mean = np.where(known.count > 0, mean, total.mean)
             variance = np.where(known.count > 0, variance, total.variance(settings.ddof))
         if settings.variance_boost:
             variance = variance + settings.variance_boost * known.total().variance(0).max()
-        mean, variance = mean.take(columns, axis=1), variance.take(columns, axis=1)
+        mean = mean.take(columns, axis=1)
+        variance = variance.take(columns, axis=1)
         floored = variance == 0
         for position in np.flatnonzero(floored.any(axis=0)):
             floor = settings.zero_stand_in**2 or variance_floor(summary.values(columns[position]))

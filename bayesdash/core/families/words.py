@@ -22,7 +22,8 @@ class Multinomial(Categorical):
 
     @classmethod
     def fit(cls, summary: Summary, column: int, settings: Settings) -> "Multinomial":
-        table, tally = summary.table, summary.word_tallies[column]
+        table = summary.table
+        tally = summary.word_tallies[column]
         counts, totals, values = cls._counted(tally)
         above, below = smoothing(totals[:, None], values, settings)
         return cls(

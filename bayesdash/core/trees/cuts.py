@@ -42,10 +42,8 @@ class Sweep:
 
     def __init__(self, ranked: RankedColumns, columns: slice, level: Level, classes: int) -> None:
         self._level, self._classes = level, classes
-        distinct, unsorted = (
-            ranked.distinct[columns],
-            ranked.ranks[columns].take(level.rows, axis=1),
-        )
+        distinct = ranked.distinct[columns]
+        unsorted = ranked.ranks[columns].take(level.rows, axis=1)
         order, ranks = sorted_within_nodes(unsorted, level.node, distinct.shape[1])
         self._line = np.arange(len(ranks))[:, None]
         self._values = distinct.take(ranks + self._line * distinct.shape[1])
@@ -85,7 +83,8 @@ class Sweep:
         return allowed
 
     def _first_least(self, after: Floats) -> Ints:
-        level, places = self._level, len(self._level.rows)
+        level = self._level
+        places = len(self._level.rows)
         least = np.minimum.reduceat(after, level.starts, axis=1)
         is_least = after <= level.spread(least + ROUNDING * level.totals)
         return np.minimum.reduceat(
@@ -99,7 +98,9 @@ class Sweep:
         return np.where(midpoint < high, midpoint, low)
 
     def best_cuts(self, smallest_gap: float) -> Splits:
-        level, rows, allowed = self._level, self._rows, self._allowed(smallest_gap)
+        level = self._level
+        rows = self._rows
+        allowed = self._allowed(smallest_gap)
         before, after = self._information()
         after[~allowed] = np.inf
         places = self._first_least(after)

@@ -40,7 +40,8 @@ def collapse(node: Node) -> float:
     errors = sum(counts) - max(counts)
     if node.children and (below := sum(map(collapse, node.children))) < errors - 1e-3:
         return below
-    node.test, node.children = None, ()
+    node.test = None
+    node.children = ()
     return errors
 
 
@@ -65,9 +66,11 @@ class Pruner:
             return leaf, as_leaf
         subsets = node.test.share_out(self.cells, subset)
         children, errors = zip(*map(self.prune, node.children, subsets), strict=True)
-        kept, as_tree = Node(leaf.counts, node.test, children), sum(errors)
+        kept = Node(leaf.counts, node.test, children)
+        as_tree = sum(errors)
         _, at = max((round(sum(child.counts.tolist()), 6), n) for n, child in enumerate(children))
-        largest, enough = children[at], min(as_leaf, as_tree + SLACK)
+        largest = children[at]
+        enough = min(as_leaf, as_tree + SLACK)
         if largest.test is None:
             as_branch = as_leaf
         elif self._is_complete:  # its own rows stay where they are, so only the others travel
@@ -86,7 +89,8 @@ class Pruner:
 
         The rows that its leaves hold now count with the weight `staying`.
         """
-        total, waiting = 0.0, [(node, subset)]
+        total = 0.0
+        waiting = [(node, subset)]
         while waiting and total <= enough:
             node, subset = waiting.pop()
             if node.test is None:

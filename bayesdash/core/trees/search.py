@@ -18,8 +18,10 @@ class Search:
 
     def __init__(self, summary: Summary, settings: Settings) -> None:
         table = summary.table
-        self.settings, self.classes = settings, len(table.classes)
-        self.cells, self.labels = summary.cells(), summary.labels
+        self.settings = settings
+        self.classes = len(table.classes)
+        self.cells = summary.cells()
+        self.labels = summary.labels
         self._counted = nominal_tests(table)
         cut: list[Test] = []
         if settings.counted(table) and not settings.measured(table):
@@ -55,13 +57,15 @@ class Search:
     def _branches(self, level: Level, test: Test) -> Splits:
         # Only the values present at each node are tallied, so that many values cost nothing.
         codes = test.branch(self.cells, level.rows).astype(int) + 1
-        stride, nodes = int(codes.max()) + 1, len(level.lengths)
+        stride = int(codes.max()) + 1
+        nodes = len(level.lengths)
         pairs, branch = np.unique(level.node * stride + codes, return_inverse=True)
         cells = branch * self.classes + level.labels
         counts = np.bincount(cells, level.weights, len(pairs) * self.classes).reshape(
             len(pairs), -1
         )
-        node, sizes = pairs // stride, counts.sum(axis=1)
+        node = pairs // stride
+        sizes = counts.sum(axis=1)
         known = counts * (pairs % stride > 0)[:, None]
         before = information(np.add.reduceat(known, node.searchsorted(np.arange(nodes))))
         gain = (before - np.bincount(node, information(known))) / level.totals

@@ -60,7 +60,8 @@ class Test:
         if sizes is None:
             sizes = np.array([known.weights.sum() for known in subsets])
         shares = sizes / sizes.sum() if sizes.any() else np.full(len(sizes), 1 / len(sizes))
-        lost_rows, lost_weights = rows[branch == MISSING], weights[branch == MISSING]
+        lost_rows = rows[branch == MISSING]
+        lost_weights = weights[branch == MISSING]
         return [
             Subset.joined([known, Subset(lost_rows, lost_weights * share)]) if share else known
             for known, share in zip(subsets, shares.tolist(), strict=True)

@@ -55,14 +55,16 @@ def _numeral(found: re.Match[str]) -> Number:
         decimal = decimal.normalize()  # 13500 may be 13456.6 to three digits
     _sign, digits, place = decimal.as_tuple()
     shift = int(next(filter(None, exponents), 0)) - (2 if percent else 0)
-    value, margin = float(f"{decimal:f}e{shift}"), float(f"5e{int(place) + shift - 1}")
+    value = float(f"{decimal:f}e{shift}")
+    margin = float(f"5e{int(place) + shift - 1}")
     return Number(value, margin, len(digits) if decimal else 0)
 
 
 def _apply(function: Callable[..., float], *operands: Number) -> Number:
     """The margin is what the operands' own margins can add up to."""
     values = [operand.value for operand in operands]
-    result, margin = function(*values), 0.0
+    result = function(*values)
+    margin = 0.0
     for at, operand in enumerate(operands):
         moved = [*values[:at], operand.value + operand.margin, *values[at + 1 :]]
         margin += abs(function(*moved) - result)

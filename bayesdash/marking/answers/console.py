@@ -91,8 +91,10 @@ def entries(text: str, expected: int = 0) -> list[Number]:
     """
     scale = 1.0
     if factor := SCALE.match(text):
-        text, scale = text[factor.end() :], float(factor[1])
-    blocks, has_lines = _blocks(text), "\n" in text.strip()
+        text = text[factor.end() :]
+        scale = float(factor[1])
+    blocks = _blocks(text)
+    has_lines = "\n" in text.strip()
     cells = _joined(blocks, has_lines)
     if has_lines and blocks and expected and len(cells) != expected:
         cells = _of_size(blocks[-1], expected) or cells

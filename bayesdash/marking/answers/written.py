@@ -125,7 +125,8 @@ def read_numbers(text: str, several: bool, expected: int = 0) -> Written | None:
         return Written(*number) if number else None
     text = _results(_statements(text))
     found = console.entries(text, expected) or console.entries(_after_words(text), expected)
-    values, margins = [number.value for number in found], _margins(found)
+    values = [number.value for number in found]
+    margins = _margins(found)
     if not found or not math.isfinite(sum(map(abs, values)) + sum(margins)):
         return None
     return Written(np.array(values), np.array(margins), max(number.digits for number in found))

@@ -56,7 +56,8 @@ def coverage(marker: Marker, keys: Sequence[Key]) -> list[Coverage]:
     shapes: dict[str, list[Edit]] = {}
     for edit in MISTAKES:
         shapes.setdefault(edit.id, []).append(edit)
-    parts, found = parts_of(POSTERIOR, marker.settings, marker.bench.table), []
+    parts = parts_of(POSTERIOR, marker.settings, marker.bench.table)
+    found = []
     for edits in (edits for edits in shapes.values() if edits[0].cost <= COMMON):
         exposed_by = [at for at, key in enumerate(keys) if _exposes(key, edits)]
         hidden = not exposed_by and any(parts.intersection(edit.parts) for edit in edits)

@@ -80,12 +80,13 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
     parts = [part.strip() for part in inside.split("|", 1) if inside]
     faults: list[tuple[int, int, DataError]] = []
     for quantity in (q for q in quantities if len(slots_of(q)) == len(parts)):
-        slots, arguments = Slots(data), list[Any]()
+        slots = Slots(data)
+        arguments = list[Any]()
         try:
             for slot, part in zip(slots_of(quantity), parts, strict=True):
                 arguments.append(slots.reader(slot)(part))
         except DataError as fault:
-            faults.append((len(arguments), len(faults) * ("=" in parts[0]), fault))
+            faults.append((len(arguments), len(faults) if "=" in parts[0] else 0, fault))
             continue
         pairs = (
             option.partition("=")
@@ -97,10 +98,8 @@ def parse(text: str, data: Dataset, options: Mapping[str, Any]) -> Question:
             for n, _sign, value in pairs
         }
         in_force = restated(options, pinned)
-        settings, plan = (
-            _suited(settings_of(in_force), quantity, slots),
-            plan_of(in_force, data.table),
-        )
+        settings = _suited(settings_of(in_force), quantity, slots)
+        plan = plan_of(in_force, data.table)
         notices = tuple(slots.notices)
         return Question(text, quantity, tuple(arguments), settings, plan, pinned, notices)
     if faults:

@@ -85,7 +85,8 @@ class Slots:
 
     def cut(self, text: str) -> tuple[str, float]:
         name, _sign, value = text.replace("≤", "<=").partition("<=")
-        column, threshold = self.column(name.strip()), plain_value(value.strip())
+        column = self.column(name.strip())
+        threshold = plain_value(value.strip())
         if threshold is None:
             raise DataError("“{text}” is not a number.", text=value.strip())
         return column, threshold

@@ -66,7 +66,8 @@ def _miscounts(step: Step) -> Iterator[Slip]:
 def _misreadings(step: Step, estimates: Estimates) -> Iterator[Slip]:
     _kind, column, value, label = step.id
     assert isinstance(label, int)
-    factor, classes = estimates.factors[str(column)], range(len(estimates.classes))
+    factor = estimates.factors[str(column)]
+    classes = range(len(estimates.classes))
     if not isinstance(factor, Categorical):
         for log in np.delete(factor.log_density(np.array([value]))[:, 0], label).tolist():
             yield Slip("wrong-cell", step.label, {step.id: log})

@@ -123,7 +123,8 @@ class VarianceSquared(Normal):
     """σ⁴ stands in the exponent, and σ is right in front of it."""
 
     def log_density(self, values: NDArray[Any]) -> Floats:
-        mean, variance = self.mean[:, None], self.variance[:, None]
+        mean = self.mean[:, None]
+        variance = self.variance[:, None]
         return -((values - mean) ** 2) / (2 * variance**2) - np.log(2 * np.pi * variance) / 2
 
     def formula(self, value: Any, label: int) -> str:
@@ -149,7 +150,8 @@ class Rescored(Classifier):
         return cls(model.summary, model.settings, model.prior, model.factors, (), formulas)
 
     def log_scores(self, block: Block) -> Floats:
-        seen, combine = self.projected(block), self.formulas.combine
+        seen = self.projected(block)
+        combine = self.formulas.combine
         if combine is sum:
             scores = super().log_scores(block)
         elif block.words:
@@ -205,7 +207,8 @@ def _with_covariance(factor: Gaussian, covariance: Floats) -> Gaussian:
 
 
 def uncentred_covariance(factor: Gaussian, model: Classifier) -> Gaussian:
-    rows, ddof = _about_zero(model.summary.joint), model.settings.ddof
+    rows = _about_zero(model.summary.joint)
+    ddof = model.settings.ddof
     found = pooled_covariance(rows, ddof) if factor.is_pooled else rows.variance(ddof)
     return _with_covariance(factor, found)
 

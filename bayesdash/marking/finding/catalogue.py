@@ -44,7 +44,8 @@ def _of_trees(marker: Marker) -> Iterator[Iterable[str]]:
 
 def _groups(marker: Marker, rows: list[Mapping[str, str | float]]) -> Iterator[Iterable[str]]:
     table, settings = marker.bench.table, marker.settings
-    classes, is_small = table.classes, table.size <= SMALL_TABLE_CELLS
+    classes = table.classes
+    is_small = table.size <= SMALL_TABLE_CELLS
     yield (f"P({label})" for label in classes)
     if settings.reduces:
         yield "covariance", "eigenvalues", "eigenvectors", "k"

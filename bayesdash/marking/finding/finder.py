@@ -12,7 +12,8 @@ from bayesdash.marking.finding.catalogue import catalogue
 from bayesdash.marking.finding.code import without_code
 from bayesdash.marking.finding.labels import Labels
 from bayesdash.marking.finding.numbers import Claim, PrintedValues, Seeker
-from bayesdash.marking.finding.printed import Reader, blank
+from bayesdash.marking.finding.numerals import blank
+from bayesdash.marking.finding.printed import Reader
 from bayesdash.marking.finding.wanted import OF_A_ROW, Wanted
 from bayesdash.marking.handed_in.bundles import FILE_MARK
 from bayesdash.marking.judging.key import Key, Marker
@@ -44,7 +45,8 @@ class Finder:
 
     def __init__(self, marker: Marker, keys: Sequence[Key], are_asked: bool = True) -> None:
         """If the keys are a whole catalogue, and not asked, fewer mistakes are looked for."""
-        self.labels, self._lab = Labels(marker.bench.data), list[Seeker]()
+        self.labels = Labels(marker.bench.data)
+        self._lab = list[Seeker]()
         wanted = [Wanted.of(key) for key in keys]
         rows: list[Row] = [one.values for one in wanted if one.kind in OF_A_ROW and one.values]
         distinct = list({repr(row): row for row in rows}.values())
@@ -102,7 +104,8 @@ def _one_for_each(claims: dict[Key, Claim]) -> dict[Key, Claim]:
     """A wrong number answers one question only: that which names it best."""
 
     def rank(key: Key) -> tuple[bool, int, float, bool, bool]:
-        claim, kind = claims[key], key.right.step.kind
+        claim = claims[key]
+        kind = key.right.step.kind
         return claim.is_right, claim.naming, claim.strength, kind == "prior", kind == "posterior"
 
     kept: dict[Key, Claim] = {}

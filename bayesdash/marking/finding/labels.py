@@ -148,7 +148,8 @@ class _Layer:
             self.kinds -= {"score"} if len(self.values) < 2 and self.values else set()
 
     def said(self) -> Said:
-        outer, values = self.outer, dict(self.outer.values)
+        outer = self.outer
+        values = dict(self.outer.values)
         for column in {column for column, _value in self.values}:
             given = {value for name, value in self.values if name == column}
             values.pop(column, None)
@@ -175,7 +176,8 @@ class _Layer:
 
 class Labels:
     def __init__(self, data: Dataset) -> None:
-        self.words, self._numeric = TableWords(data), data.table.numeric
+        self.words = TableWords(data)
+        self._numeric = data.table.numeric
         self.said = cache(self._said)
 
     def _said(self, labels: tuple[str, ...]) -> Said:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bayesdash.marking.finding.labels import Labels, Said
-from bayesdash.marking.finding.printed import blank, without_noise
+from bayesdash.marking.finding.numerals import blank, without_noise
 from bayesdash.marking.finding.vocabulary import SAYS_NO, SAYS_YES
 from bayesdash.marking.finding.wanted import Wanted
 from bayesdash.marking.finding.words import Word
@@ -97,9 +97,12 @@ def _in_a_table(line: str, start: int, column: int, labels: Labels) -> Name | No
 
 def names_in(text: str, labels: Labels) -> Iterator[Name]:
     """Each class or column that ends a clause."""
-    start, above, column = 0, ["", ""], None
+    start = 0
+    above = ["", ""]
+    column = None
     for whole in without_noise(text).split("\n"):
-        line, has_words = whole[:LONGEST_LINE], LETTER.search(whole)
+        line = whole[:LONGEST_LINE]
+        has_words = LETTER.search(whole)
         if column and (name := _in_a_table(line, start, column, labels)):
             yield name
         elif (has_words or len(line.split()) == 1) and not A_RULE.search(line):

@@ -74,7 +74,10 @@ class Seeker:
     """Looks for one question's number or array, and remembers what it has weighed."""
 
     def __init__(self, key: Key, labels: Labels, lab: Sequence["Seeker"], is_asked: bool) -> None:
-        self.key, self.wanted, self._labels, self._lab = key, Wanted.of(key), labels, lab
+        self.key = key
+        self.wanted = Wanted.of(key)
+        self._labels = labels
+        self._lab = lab
         step = key.right.step
         self.is_array = isinstance(step.value, np.ndarray)
         self.is_a_name = not self.is_array and not isinstance(step.value, float)
@@ -82,11 +85,9 @@ class Seeker:
         self.is_counted = step.kind == "prior" or (
             self.wanted.is_smoothed is not None and step.kind == "factor"
         )
-        self.naming, self.answer, self.fit = (
-            cache(self._naming),
-            cache(self._answer),
-            cache(self._fit),
-        )
+        self.naming = cache(self._naming)
+        self.answer = cache(self._answer)
+        self.fit = cache(self._fit)
         is_below_the_root = self.wanted.kind in OF_A_NODE and self.wanted.values
         is_minor = not is_asked and (self.wanted.kind in MINOR or is_below_the_root)
         # A count or a small fraction cannot show a mistake without a label.
@@ -95,7 +96,9 @@ class Seeker:
 
     def _naming(self, near: tuple[str, ...], far: tuple[str, ...], is_listed: bool) -> Naming:
         said = self._labels.said
-        own, close, whole = said(near[-1:]), said(near), said((*far, *near))
+        own = said(near[-1:])
+        close = said(near)
+        whole = said((*far, *near))
         if is_listed:  # ('no', 0.71, 0.29): the label is not about each of them
             close = close if close.label == self.wanted.label else close._replace(label=None)
             return min(self._naming_of(own, close, whole), Naming.HINTED)
@@ -106,7 +109,8 @@ class Seeker:
         return answer if answer and answer.own_value is not None else None
 
     def _fit(self, text: str, tries_mistakes: bool) -> ValueMatch:
-        answer, most = self.answer(text), OF_A_SMALL_FRACTION if self.is_counted else math.inf
+        answer = self.answer(text)
+        most = OF_A_SMALL_FRACTION if self.is_counted else math.inf
         if not answer:
             return ValueMatch(-math.inf, False)
         if match := answer.match(self.key.right):
@@ -180,7 +184,8 @@ class Seeker:
         """The right value, under no label that makes it another quantity."""
         is_near = np.abs(page.sizes - self.size) <= LEAST_DRIFT * self.size
         for at in np.flatnonzero(is_near & (namings >= Naming.SILENT))[:NEAREST].tolist():
-            printed, naming = page.printed[at], Naming(namings[at])
+            printed = page.printed[at]
+            naming = Naming(namings[at])
             is_smoothed = self._said(printed).is_smoothed
             is_another = not is_smoothed and self._look_alikes(printed, naming)
             if self.is_exactly(printed.text) and not printed.text.isdigit() and not is_another:
@@ -228,7 +233,8 @@ class Seeker:
 
     def _look_alikes(self, printed: Printed, least: Naming) -> list["Seeker"]:
         """The lab's other quantities that this number is right for, and that its label allows."""
-        size, step = max(map(abs, printed.numbers)), self.key.right.step
+        size = max(map(abs, printed.numbers))
+        step = self.key.right.step
         said = self._said(printed)
         is_of_a_class_alone = said.label is not None and not (said.column or said.kinds)
         return [
@@ -287,7 +293,8 @@ class Seeker:
 
     def _rivalry(self, page: PrintedValues, namings: Ints, at: int) -> float:
         """ln of the number of values of about its size, and with labels as good."""
-        sizes, size = page.sizes, page.sizes[at]
+        sizes = page.sizes
+        size = page.sizes[at]
         rivals = sizes[(namings >= namings[at]) & (sizes <= 2 * size) & (2 * sizes >= size)]
         if self.is_counted and len(page.printed[at].text) > MOST_SHORT:
             rivals = rivals[_are_small_fractions(rivals) | (rivals == size)]
@@ -309,7 +316,8 @@ class Seeker:
         )
 
     def _weighed(self, page: PrintedValues, namings: Ints, at: int) -> Claim:
-        printed, naming = page.printed[at], Naming(namings[at])
+        printed = page.printed[at]
+        naming = Naming(namings[at])
         evidence, is_right = self.fit(printed.text, self._tries_mistakes)
         if evidence + OF_THE_LABEL[naming] < ENOUGH - OF_A_WHOLE_TABLE * self.is_counted:
             return Claim(printed, naming)

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from bayesdash.marking.answers.arithmetic import evaluate
-from bayesdash.marking.answers.typography import typed
+from bayesdash.marking.finding.numerals import blank, numerals_of, value_of, without_noise
 from bayesdash.marking.finding.words import TableWords
 
 MOST_HEADINGS = 3
@@ -16,20 +15,6 @@ MOST_COLUMNS = 50
 LONGEST_LABEL = 200
 LONGEST_HEADER = 1000
 
-POWER = r"(?:[eE][-+]?\d{1,3}|[ ]?[*x][ ]?10(?:\^\(?-?\d{1,3}\)?|[⁻⁰¹²³⁴-⁹]{1,4}))?"
-NUMBER = r"(?<![\w.])-?(?:{0}){1}(?:[ ]?/[ ]?\d+(?![.,]?\d))?(?:[ ]?%)?(?!\w|\.\d)"
-WITH_POINTS = re.compile(NUMBER.format(r"\d+\.\d*|\.\d+|\d+", POWER))
-WITH_COMMAS = re.compile(NUMBER.format(r"\d+,\d+|\d+", POWER))
-DECIMAL_COMMA = re.compile(r"(?<![\d,])\d+,\d+(?!,?\d)")
-# What a console prints round a value. It becomes spaces.
-NOISE = re.compile(
-    r"""(?<![\w\]=:])(?<![=:]\ )\[(?:\d+,?|,\d+)\](?=\ +[^\s=]) | \[,\d+\]
-      | \b(?:np|numpy)\.\w+(?=\() | \b(?:array|matrix)(?=\() | dtype[:=]\ ?\w+
-      | (?<=[\d.])\ {0,20}[-+]\ ?0(?:\.0*)?\ {0,20}(?:e[-+]0+)?[ij]\b
-      | ^(?:Name|Levels):.* | Diagonal\ Matrix | defaultdict\(<[^{\n]{0,200}>,
-      | \x1b\[[\d;]*m | ^\#\#(?=\ ) | ^\ *\d{1,2}[.)](?=\ +[^\W\d])""",
-    re.X | re.M,
-)
 # A number in a label, as in P(t=66|yes) = …, or in the working, as in 7/250 = 2.8 %.
 IN_A_LABEL = re.compile(
     r"""\([^()|]*\|[^()]*\) | [(\[][^()\[\]]*[)\]](?=['"]?\s*(?:[:=≈*/]|->))
@@ -83,22 +68,6 @@ class _Block:
     is_wrapped: bool = False
 
 
-def _value(text: str) -> float | None:
-    try:
-        return float(text)
-    except ValueError:
-        number = evaluate(typed(text))
-        return number.value if number else None
-
-
-def blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
-
-
-def without_noise(text: str) -> str:
-    return NOISE.sub(blank, text)
-
-
 def _label(text: str) -> str:
     return " ".join(text[-LONGEST_LABEL:].split())
 
@@ -113,20 +82,6 @@ def _together(rows: Sequence[Sequence[Printed]], near: LabelTexts, far: LabelTex
     text = "; ".join(" ".join(cell.text for cell in row) for row in rows)
     numbers = tuple(cell.numbers[0] for row in rows for cell in row)
     return Printed(rows[0][0].start, rows[-1][-1].end, f"[{text}]", numbers, near, far)
-
-
-def _numerals(line: str) -> re.Pattern[str]:
-    has_commas = DECIMAL_COMMA.search(line) and not re.search(r"\d\.\d", line)
-    return WITH_COMMAS if has_commas else WITH_POINTS
-
-
-def numbers_in(text: str) -> list[tuple[int, int]]:
-    """Where each number stands, whatever it is."""
-    places, start = [], 0
-    for line in text.split("\n"):
-        places += [(start + n.start(), start + n.end()) for n in _numerals(line).finditer(line)]
-        start += len(line) + 1
-    return places
 
 
 def _cells_over(found: list[re.Match[str]], header: str) -> list[re.Match[str]]:
@@ -148,14 +103,18 @@ class Reader:
     def __init__(self, text: str, words: TableWords) -> None:
         self.numbers: list[Printed] = []
         self._text = text
-        self._words, self._runs, self._blocks = words, list[Printed](), list[_Block]()
+        self._words = words
+        self._runs = list[Printed]()
+        self._blocks = list[_Block]()
         self._headings: list[_Heading] = []
         self._above: list[str] = []  # the lines of words just over the numbers in hand
         self._nested: list[str] = []  # the keys of the dicts that are open
         self._is_in_block = self._is_under_numbers = False
-        self._scale, self._shape = "", (False, 0, False)
+        self._scale = ""
+        self._shape = (False, 0, False)
         self._wrapped: list[list[Printed]] = []  # the rows that wait for more columns
-        start, lines = 0, AND.sub(blank, without_noise(text)).split("\n")
+        start = 0
+        lines = AND.sub(blank, without_noise(text)).split("\n")
         for line, following in zip(lines, [*lines[1:], ""], strict=True):
             as_printed = text[start : start + len(line)]
             self._indent = len(line) - len(as_printed.lstrip())
@@ -199,9 +158,9 @@ class Reader:
         if not re.search(r"\d", line) or (_counts(line.split()) and "." in following):
             return []
         named = self._words.odd_names.sub(blank, line)
-        if (undone := UNDONE.search(named)) and _value(undone[0]) is not None:
+        if (undone := UNDONE.search(named)) and value_of(undone[0]) is not None:
             return [*self._numbers_in(line[: undone.start()], following), undone]
-        found = _numerals(line).finditer(IN_A_LABEL.sub(blank, named))
+        found = numerals_of(line).finditer(IN_A_LABEL.sub(blank, named))
         values = [number for number in found if not GOES_ON.match(line, number.end())]
         is_row_name = len(values) > 1 and values[0][0].isdigit() and not values[1][0].isdigit()
         has_header = self._above and not self._above[-1].rstrip().endswith(("=", ":"))
@@ -225,7 +184,8 @@ class Reader:
         self._headings = list(filter(holds, self._headings))[-2 * MOST_HEADINGS :]
 
     def _worded(self, line: str) -> None:
-        indent, label = self._indent, self._nest(line)
+        indent = self._indent
+        label = self._nest(line)
         self._leave(indent, has_numbers=False, has_words=True)
         if self._is_under_numbers:
             self._end_table()
@@ -255,7 +215,8 @@ class Reader:
                     self._nested.pop()
                 elif not (mark[0] == "," and self._nested and not depth):
                     continue
-                begin, depth = mark.end(), 0
+                begin = mark.end()
+                depth = 0
             del self._nested[: -2 * MOST_HEADINGS]
         return _label(gap if begin and not self._nested and "{" in gap else gap[begin:])
 
@@ -299,10 +260,12 @@ class Reader:
     def _numbered(self, line: str, start: int, found: list[re.Match[str]]) -> None:
         edges = [0, *(number.end() for number in found)]
         gaps = [line[edge : number.start()] for edge, number in zip(edges, found, strict=False)]
-        rest, indent = line[edges[-1] :], self._indent
+        rest = line[edges[-1] :]
+        indent = self._indent
         after = self._names_after(gaps, rest)
         if after:
-            gaps, rest = [gaps[0], *[" "] * len(gaps[1:])], ""
+            gaps = [gaps[0], *[" "] * len(gaps[1:])]
+            rest = ""
         has_lead = bool(re.search(r"\w", gaps[0]))
         is_one_run = not LETTER.search("".join(gaps[1:]))
         is_row = is_one_run and not re.search(r"[:=\[(]", gaps[0][-2:]) and not self._nested
@@ -318,7 +281,8 @@ class Reader:
             ] or titles
         near, far = self._context(is_row, corners)
         unit = (_label(rest),) if LETTER.search(rest) and not re.search("[:={}]", rest) else ()
-        runs, on_the_line = list[list[Printed]](), list[str]()
+        runs = list[list[Printed]]()
+        on_the_line = list[str]()
         labels: LabelTexts = ()
         for gap, number, title in zip(gaps, found, titles, strict=True):
             if not runs or LETTER.search(gap) or ":" in gap:
@@ -330,7 +294,7 @@ class Reader:
             counted = COUNTED.match(line, number.end())
             title += (line[counted.start() :].split()[0],) if counted else ()
             text = number[0] + self._scale
-            if (value := _value(text)) is not None:
+            if (value := value_of(text)) is not None:
                 place = start + number.start(), start + number.end()
                 runs[-1].append(Printed(*place, text, (value,), (*labels, *title), far))
         self._nest(rest)

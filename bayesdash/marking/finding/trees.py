@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bayesdash.marking.finding.printed import without_noise
+from bayesdash.marking.finding.numerals import without_noise
 from bayesdash.marking.finding.words import TableWords, Word
 
 MARKS = re.compile(r"[{},;\n]")
@@ -75,18 +75,25 @@ def _cut(column: str, sign: str, number: float) -> Condition:
 
 def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
     """None if the words are no part of a tree."""
-    conditions, column, label, sign = path.conditions, path.column, None, ""
+    conditions = path.conditions
+    column = path.column
+    label = None
+    sign = ""
     for word in words:
         if label is not None and (word.number is not None or word.label is not None or word.values):
             return None
         if word.text in SIGNS:
             sign = word.text if not word.values else ""
         if column and (level := word.value_of(column)):
-            conditions, column = (*conditions, Condition(column, level)), None
+            conditions = (*conditions, Condition(column, level))
+            column = None
         elif column and word.number is not None and sign:
-            conditions, column, sign = (*conditions, _cut(column, sign, word.number)), None, ""
+            conditions = (*conditions, _cut(column, sign, word.number))
+            column = None
+            sign = ""
         elif column and word.text in ("0", "1") and word.label is None:
-            conditions, column = (*conditions, Condition(column, word.text)), None
+            conditions = (*conditions, Condition(column, word.text))
+            column = None
         elif word.column:
             column = word.column
         elif word.label is not None:
@@ -99,7 +106,8 @@ def _further(path: _Path, words: list[Word], has_arrow: bool) -> _Path | None:
 
 
 def printed_trees(text: str, words: TableWords, features: int) -> list[PrintedTree]:
-    trees, stack = [PrintedTree(0)], list[tuple[_Part, _Path, bool]]()
+    trees = [PrintedTree(0)]
+    stack = list[tuple[_Part, _Path, bool]]()
     for part in _parts(without_noise(text)):
         if not (words.names_something(part.text) or re.search("[<>≤≥]", part.text)):
             continue

@@ -58,7 +58,8 @@ class Wanted:
     def of(cls, key: Key) -> "Wanted":
         question, table, kind = key.question, key.marker.bench.table, key.right.step.kind
         slots = dict(zip(slots_of(question.quantity), question.arguments, strict=True))
-        row, column = slots.get("row") or slots.get("x"), slots.get("column")
+        row = slots.get("row") or slots.get("x")
+        column = slots.get("column")
         if "cell" in slots:
             column, row = slots["cell"]
         values = _values_of(row, table) if row else {}

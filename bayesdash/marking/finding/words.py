@@ -88,7 +88,8 @@ class TableWords:
         )
         self._first_pieces = {name[0] for name in self._names}
         has_numbers = any(piece[-1:].isdigit() for piece in self._first_pieces)
-        self._run = re.compile(r"[^\W\d_]+|\$+" + r"|(?<![\d.])\d+(?![\d.])" * has_numbers)
+        whole_number = r"|(?<![\d.])\d+(?![\d.])" if has_numbers else ""
+        self._run = re.compile(rf"[^\W\d_]+|\$+{whole_number}")
         self._names_something = cache(self._is_a_name)
         self.of = cache(self._of)
         self._phrases_from = cache(self._phrases_starting)
@@ -135,9 +136,13 @@ class TableWords:
 
     def _of(self, label: str) -> list[Word]:
         pieces = PIECE.findall(label)
-        folded, found, at = list(map(loosely, pieces)), list[Word](), 0
+        folded = list(map(loosely, pieces))
+        found = list[Word]()
+        at = 0
         while at < len(pieces):
-            piece, length, word = pieces[at], 1, NO_WORD
+            piece = pieces[at]
+            length = 1
+            word = NO_WORD
             is_a_number = piece[-1].isdigit()
             if not is_a_number or folded[at] in self._first_pieces:
                 reach = 1 if self._is_the_class(folded[at], found) else LONGEST_NAME

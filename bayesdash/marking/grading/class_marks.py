@@ -99,7 +99,8 @@ def _judged(marks: list[Mark], scheme: Scheme, expected: Mapping[str, Any]) -> _
 
 def _commonest(results: Iterable[_Judged]) -> tuple[tuple[str, str, int, list[str]], ...]:
     """Each mistake's id and title, how many students made it, and in which questions."""
-    students, questions = Counter[tuple[str, str]](), dict[tuple[str, str], dict[str, None]]()
+    students = Counter[tuple[str, str]]()
+    questions = dict[tuple[str, str], dict[str, None]]()
     for result in results:
         for fault, asked in sorted(result.faults.items()):
             students[fault] += 1
@@ -112,7 +113,8 @@ class ClassMarker:
 
     def __init__(self, marker: Marker, scheme: Scheme, roster: Roster) -> None:
         self._marker, self._scheme, self._roster = marker, scheme, roster
-        self._notices, self._keys = list(roster.notices), dict[str, Key]()
+        self._notices = list(roster.notices)
+        self._keys = dict[str, Key]()
         asked = scheme.of(roster.questions)
         self._others = [question for question in scheme.points if not asked.lists(question)]
         require_few_answers(len(roster.students) * len(self._others))
@@ -127,7 +129,8 @@ class ClassMarker:
             )
             self._notices.append(notice)
         self._expected = {question: _expected(key) for question, key in self._keys.items()}
-        self._judged, self._found = cache(self._judge), cache(self._find)
+        self._judged = cache(self._judge)
+        self._found = cache(self._find)
 
     def _add_key(self, question: str) -> None:
         """A question that cannot be answered is named, and is worth nothing."""
@@ -161,7 +164,8 @@ class ClassMarker:
         return {q: picked.get((name, q), found.get(q)) for q in self._others}
 
     def mark(self, picks: Picks, progress: Progress | None = None) -> ClassMarks:
-        entries, picked = self._roster.entries, in_force(self._roster, picks)
+        entries = self._roster.entries
+        picked = in_force(self._roster, picks)
         work: dict[Student, Work] = {entry.student: {} for entry in entries}
         order = [
             (entry.student, entry.question) for entry in entries if entry.question != SUBMISSION
@@ -194,7 +198,8 @@ class ClassMarker:
         results: Mapping[Student, _Judged],
     ) -> pd.DataFrame:
         unmarked = _Line(None, "unreadable", (), 0.0, 0.0, _("The question is not marked."), False)
-        rows, notices = [], list(self._notices)
+        rows = []
+        notices = list(self._notices)
         for student, question in order:
             line = results[student].lines.get(question, unmarked)
             of_student = results[student].diagnosis, dict(student.identifiers)

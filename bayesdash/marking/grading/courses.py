@@ -54,7 +54,8 @@ class Course:
 
 
 def _as_canvas(course: Course) -> None:
-    titles, at = course.titles, course.titles.index("ID")
+    titles = course.titles
+    at = course.titles.index("ID")
     course.id_title = CANVAS_ID
     course.ids = {row: cells[at] for row, cells in enumerate(course.rows) if cells[at].isdigit()}
     possible = next((cells for cells in course.rows if cells[0].strip() == "Points Possible"), None)
@@ -100,7 +101,8 @@ def read_course(content: bytes) -> Course:
     try:
         titles, *rows = [row for row in csv.reader(io.StringIO(text), delimiter=delimiter) if row]
     except (csv.Error, ValueError):
-        titles, rows = [], []
+        titles = []
+        rows = []
     course = Course(titles, [row + [""] * (len(titles) - len(row)) for row in rows], delimiter)
     if rows and max(map(len, rows)) <= len(titles):
         (_as_canvas if "ID" in titles[1:3] else _as_moodle)(course)
@@ -146,7 +148,8 @@ class _Rows:
 
     def _is_called(self, row: int, identifiers: Mapping[str, str]) -> bool:
         """A team's folder, or a file such as lab_1_2.txt, has a number that is no student's."""
-        name, cells = _words(identifiers.get("student", "")), self._course.rows[row]
+        name = _words(identifiers.get("student", ""))
+        cells = self._course.rows[row]
         if self._course.id_title == MOODLE_ID:
             return set(name) <= {*_words(cells[1]), *_words(re.sub(r"\d+", "", cells[0]))}
         return not name or max(_words(cells[0]), key=len, default="") in "".join(name)
@@ -170,17 +173,22 @@ def _commented(comments: str, feedback: str) -> str:
 
 def filled(marks: pd.DataFrame, course: Course, column: str | None = None) -> pd.DataFrame:
     """Its notices name all that was not filled in, or that still needs a person."""
-    at, book, finder = _grade_column(course, column), gradebook(marks), _Rows(course)
+    at = _grade_column(course, column)
+    book = gradebook(marks)
+    finder = _Rows(course)
     identifiers = dict(zip(marks.student, marks.identifiers, strict=True))
     rows = {name: finder.of(ids) for name, ids in identifiers.items()}
     claims = Counter(rows.values())
     matched = {name: row for name, row in rows.items() if row is not None and claims[row] == 1}
-    cells, maximum, replaced = [list(row) for row in course.rows], course.maxima[at], []
+    cells = [list(row) for row in course.rows]
+    maximum = course.maxima[at]
+    replaced = []
     diagnoses = dict(zip(marks.student, marks.diagnosis, strict=True))
     for name, total, out_of, feedback in book[["student", "total", "out_of", "feedback"]].values:
         if name not in matched or matched[name] in course.locked:
             continue
-        row, grade = cells[matched[name]], f"{total / (out_of or 1) * _points(maximum):.2f}"
+        row = cells[matched[name]]
+        grade = f"{total / (out_of or 1) * _points(maximum):.2f}"
         if row[at].strip() and plain_value(row[at]) != float(grade):
             replaced.append(name)
         row[at] = grade.replace(".", decimal_mark(maximum) or ".")

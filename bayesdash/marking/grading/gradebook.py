@@ -17,7 +17,8 @@ def aligned(marks: pd.DataFrame) -> pd.DataFrame:
         usual[str(question)] = first if students.isdisjoint(rows.student) else str(question)
         students.update(rows.student)
     merged = marks.assign(question=marks.question.map(usual))
-    students, questions = merged.student.unique(), merged.drop_duplicates("question")
+    students = merged.student.unique()
+    questions = merged.drop_duplicates("question")
     if len(students) * len(questions) == len(merged):
         return merged
     require_few_answers(len(students) * len(questions))

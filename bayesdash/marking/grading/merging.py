@@ -104,7 +104,8 @@ def _joined(ours: Roster, other: Roster, titles: Mapping[str, str]) -> tuple[She
     unmatched: dict[tuple[str, ...], list[int]] = {}
     for row in ours.students:
         unmatched.setdefault(tuple(columns[t][row].strip() for t in compared), []).append(row)
-    rows, count = [], len(ours.students)
+    rows = []
+    count = len(ours.students)
     for row in other.students:
         same = unmatched.get(tuple(theirs[title][row].strip() for title in compared))
         rows.append(same.pop(0) if same else count)
@@ -135,7 +136,9 @@ def _agree(mine: Ruling, theirs: Ruling) -> bool:
 
 def _with_theirs(marked: MarkedSheet, roster: Roster, overrides: list[Override]) -> MarkedSheet:
     mine = rulings_of(roster, marked.overrides)
-    taken, conflicts, idle = {}, [], []
+    taken = {}
+    conflicts = []
+    idle = []
     for override in overrides:
         target = target_of(roster, override)
         if target is None:
@@ -159,7 +162,8 @@ def _differences(
         mapping = {f"{t} →": bare(roles.get(t) or "") for t in their_roles if their_roles[t]}
         return {**rules.pop("conventions"), **assignment.options, **rules, **points, **mapping}
 
-    ours, other = stated(mine, roles), stated(theirs, their_roles)
+    ours = stated(mine, roles)
+    other = stated(theirs, their_roles)
     differing = [name for name in ours | other if ours.get(name) != other.get(name)]
     return [_difference(n.removesuffix(" →"), ours.get(n), other.get(n)) for n in differing]
 

@@ -103,10 +103,12 @@ def _feedback(automatic: str, ruling: Ruling, verdict: str) -> str:
 
 def overruled(marks: ClassMarks, roster: Roster, overrides: Overrides) -> pd.DataFrame:
     """The aligned marks, with the overrides in force."""
-    frame, rulings = aligned(marks.frame), rulings_of(roster, overrides)
+    frame = aligned(marks.frame)
+    rulings = rulings_of(roster, overrides)
     targets = targets_of(frame)
     changed = {name: frame[name].tolist() for name in ("points", "feedback", "review", "overruled")}
-    worth, verdicts = frame.out_of.tolist(), frame.verdict.tolist()
+    worth = frame.out_of.tolist()
+    verdicts = frame.verdict.tolist()
     by_hand: dict[str, list[str]] = {}
     for at, target in enumerate(targets):
         if target not in rulings and Target(None, target.question, target.answer) not in rulings:

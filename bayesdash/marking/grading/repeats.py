@@ -15,7 +15,8 @@ def counted(marks: pd.DataFrame, roster: Roster, rule: str) -> pd.DataFrame:
     repeated = [names for names in attempts.values() if len(names) > 1]
     if rule == "each" or not repeated:
         return marks
-    totals, dropped = marks.groupby("student").points.sum(), []
+    totals = marks.groupby("student").points.sum()
+    dropped = []
     unfinished = unfinished_rows(roster.sheet.columns)
     finished = {
         e.student.name for e in roster.entries if e.answer.strip(" -") and e.row not in unfinished

@@ -84,7 +84,8 @@ def _in_folder(folder: Path) -> Iterator[Member]:
 def _owners(members: list[Member]) -> list[Owner | None]:
     """By the course's own names for files, or else by folder. None for a file that is nobody's."""
     paths = [member.path for member in members]
-    moodle, canvas = list(map(_in_moodle, paths)), list(map(_in_canvas, paths))
+    moodle = list(map(_in_moodle, paths))
+    canvas = list(map(_in_canvas, paths))
     if len({*canvas} - {None}) < 2 <= len(paths) and all(canvas):  # as in lab_1_101_ann.txt
         canvas = [None] * len(paths)
     shared = _shared_folders([path for path in paths if not STRAY.fullmatch(path.name)] or paths)

@@ -138,7 +138,8 @@ def roles_in(sheet: Sheet, roles: Roles) -> dict[str, str | None]:
 def entries(sheet: Sheet, columns: Roles) -> tuple[list[GivenAnswer], list[Notice]]:
     """Several student columns are joined into one name."""
     given = {find_column(title, sheet.columns): role for title, role in columns.items()}
-    roles, notices = roles_of(sheet, given), list(sheet.notices)
+    roles = roles_of(sheet, given)
+    notices = list(sheet.notices)
     by_role = {role: sheet.columns[title] for title, role in roles.items() if role}
     names = [sheet.columns[title] for title, role in roles.items() if role == "student"]
     asked = [role for role in roles.values() if role and role not in FIXED_ROLES]
@@ -197,7 +198,8 @@ def _ids(identifiers: Mapping[str, list[str]], names: list[str]) -> list[str]:
 
 def _told_apart(found: list[GivenAnswer], notices: list[Notice]) -> list[GivenAnswer]:
     """A second submission is marked too, under a name of its own."""
-    taken, seen = {entry.student.name for entry in found}, Counter[tuple[Student, str]]()
+    taken = {entry.student.name for entry in found}
+    seen = Counter[tuple[Student, str]]()
     repeated = {}
     for at, (student, question, answer, row) in enumerate(found):
         seen[student, question] += 1

@@ -56,7 +56,8 @@ def students_of(
     notices: list[Notice],
 ) -> list[Student]:
     """A student for each row. Namesakes are two students if their `ids` differ."""
-    names, ids = _filled(tidied(names), is_long, notices), tidied(ids)
+    names = _filled(tidied(names), is_long, notices)
+    ids = tidied(ids)
     people = _people(names, ids)
     columns = {title: tidied(cells) for title, cells in identifiers.items()}
     first_rows: dict[tuple[str, str], int] = {}
@@ -66,7 +67,8 @@ def students_of(
         given = {title: cells[row] for title, cells in columns.items() if cells[row]}
         records[person] = given | records.get(person, {})
     namesakes = Counter(names[row] for row in first_rows.values())
-    taken, students = set(names), {}
+    taken = set(names)
+    students = {}
     for person, row in first_rows.items():
         name = names[row]
         if namesakes[name] > 1:

@@ -38,7 +38,8 @@ def account_in(answer: Answer, story: Story) -> Account | None:
     """An edit is no cause of an answer that the work without it gives just as well."""
     if not (match := story.matches.get(answer)):
         return None
-    key, account = answer.key, account_by(answer, story.edits, match)
+    key = answer.key
+    account = account_by(answer, story.edits, match)
     if not (account.causes or match.sources):
         return account
     for fewer in (NO_EDITS, frozenset(filter(key.allows, story.edits))):
@@ -82,7 +83,8 @@ def doubts(answer: Answer, hearing: Hearing, own: Account) -> list[Account]:
     """The wrong work that gives an answer otherwise taken for right, and that nothing rules out."""
     if answer.key.is_nearly_certain:
         return []  # nobody writes the decimals that would tell two such posteriors apart
-    close, found = close_stories(hearing), []
+    close = close_stories(hearing)
+    found = []
     for story in dict.fromkeys((*close, *_fit_as_well(hearing))):
         account = account_in(answer, story)
         if not (account and account.faults):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from bayesdash.core.summary import Summary
 from bayesdash.core.table import MISSING, Block, Table
 from bayesdash.core.training import train
 from bayesdash.core.trees.search import Search
-from bayesdash.core.trees.tree import Subset, Test, binary_test, nominal_tests
+from bayesdash.core.trees.tree import Subset, Test, Tree, binary_test, nominal_tests
 from bayesdash.core.validation import Validation, validate
 from bayesdash.marking.causes.edit import Edit, Edits, in_order
 from bayesdash.marking.causes.wrong_models import Rescored
@@ -66,8 +67,10 @@ class Attempts:
 
 class Attempt:
     def __init__(self, others: Attempts, settings: Settings, plan: Plan, edits: Edits) -> None:
-        self._others, self._as_set = others, (settings, plan)
-        self.edits, self.bench = in_order(edits), others.bench(edits)
+        self._others = others
+        self._as_set = (settings, plan)
+        self.edits = in_order(edits)
+        self.bench = others.bench(edits)
         self.settings, self.plan, self.formulas = settings, plan, TEXTBOOK
         for edit in self.edits:
             if edit.settings:
@@ -91,10 +94,13 @@ class Attempt:
             )
         return self._edited(self.bench.model(self.settings))
 
+    @property
+    def tree(self) -> Tree:
+        return cast(Tree, self.model)
+
     @cached_property
     def estimates(self) -> Estimates:
-        assert isinstance(self.model, Classifier)
-        return Estimates(self.model)
+        return Estimates(cast(Classifier, self.model))
 
     def calculation(self, row: Block) -> Calculation:
         if (id := row_id(row)) not in self._calculations:
@@ -112,7 +118,8 @@ class Attempt:
         search = bench.remember(
             ("search", settings), lambda: Search(bench.view(settings), settings)
         )
-        reached, conditions = np.ones(len(search.labels), bool), set()
+        reached = np.ones(len(search.labels), bool)
+        conditions = set()
         if row:
             for test in _naming_tests(bench.table, row):
                 if (branch := int(test.branch(row, np.arange(1))[0])) != MISSING:

@@ -65,7 +65,8 @@ class Candidates:
     @cached_property
     def _sizes(self) -> tuple[Floats, list[Outcome]]:
         """Each size that an outcome can take, and whose it is."""
-        sizes, owners = [], []
+        sizes = []
+        owners = []
         for outcome in self.outcomes:
             for value in (outcome.step.value, *(span.low for span in self.rounded(outcome))):
                 sizes.append(_size(outcome.step, value))

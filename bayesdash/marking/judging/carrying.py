@@ -26,13 +26,15 @@ def _looseness(answer: Answer) -> float:
     """The share by which a student's value may differ from the digits that they wrote of it."""
     values, margins = answer.given.values, answer.given.margins
     if isinstance(values, np.ndarray):
-        values, margins = np.abs(values).max(), margins.max()
+        values = np.abs(values).max()
+        margins = margins.max()
     is_log = values < 0 and answer.key.right.step.in_logs
     return float(margins if is_log else margins / (abs(values) or 1))
 
 
 def _from_own(answer: Answer, outcome: Outcome, sources: list[Answer]) -> Match | None:
-    own, steps = {}, outcome.step.earlier
+    own = {}
+    steps = outcome.step.earlier
     for source in sources:
         id, value = source.key.right.step.id, source.own_value
         if id in steps and value is not None and np.shape(value) == np.shape(steps[id].value):
@@ -77,7 +79,8 @@ def carried(answer: Answer, edits: Edits) -> Match | None:
     outcome = answer.key.outcome(edits)
     if not (outcome and answer.earlier):
         return None
-    wrong, plain = astray(answer, edits), []
+    wrong = astray(answer, edits)
+    plain = []
     for other in answer.earlier:
         match = other.match(other.key.outcome(edits))
         if not match or all(form.is_harmless for form in match.forms):

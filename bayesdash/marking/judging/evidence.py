@@ -33,11 +33,15 @@ class Fit(NamedTuple):
 
 def fit(reading: ReadValue, step: Step, span: Span) -> Fit | None:
     """None unless the digits written reach the span."""
-    low, high, value, margin = span.low, span.high, reading.values, reading.margins
+    low = span.low
+    high = span.high
+    value = reading.values
+    margin = reading.margins
     if step.in_logs and not reading.in_logs:
         if not (value or margin) and high > -math.inf:
             return None  # a product too small for a float is still not zero
-        low, high = exp(low), exp(high)
+        low = exp(low)
+        high = exp(high)
     slack = (high - low) / 2
     gap = abs(value - (low + slack)) - slack
     if isinstance(gap, float):

@@ -103,7 +103,8 @@ class Hearing:
 
     def _story(self, edits: Edits, matches: dict[Answer, Match], misses: int) -> Story:
         """The more answers a story gives, the more it is expected to give the next one too."""
-        given, missed = len(matches), len(self.answers) - len(matches)
+        given = len(matches)
+        missed = len(self.answers) - len(matches)
         evidence = sum(match.evidence for match in matches.values()) - min(misses, MOST_MISSES)
         evidence += math.lgamma(given + GIVEN_BEFORE) + math.lgamma(missed + MISSED_BEFORE)
         return Story(edits, matches, evidence, evidence - self._cost(edits, matches))
@@ -169,7 +170,8 @@ def _near_by_chance(
     matches: dict[Answer, Match], after_an_error: list[Answer], answers: int
 ) -> list[Answer]:
     """Among many wrong answers, one may come near the right value."""
-    others_given, missed = max(len(matches) - 1, 0), answers - len(matches)
+    others_given = max(len(matches) - 1, 0)
+    missed = answers - len(matches)
     needed = LEAST_EVIDENCE - math.log((others_given + GIVEN_BEFORE) / (missed + MISSED_BEFORE))
     return [
         answer

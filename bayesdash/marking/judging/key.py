@@ -45,7 +45,8 @@ class Marker:
         self.bench, self.options, self.digits = bench, options, digits
         self.conventions = {} if conventions is None else conventions
         require_conventions(self.conventions)
-        self.settings, self.plan = settings_of(options), plan_of(options, bench.table)
+        self.settings = settings_of(options)
+        self.plan = plan_of(options, bench.table)
         self.open = left_open(self.settings, options, self.conventions, {})
         self._start_afresh()
 
@@ -149,7 +150,8 @@ class Key:
     def causes(self, edits: Edits) -> list[Edit]:
         """Those of the edits that change this question's answer."""
         if edits not in self._causes:
-            whole, found = self.outcome(edits), []
+            whole = self.outcome(edits)
+            found = []
             if whole and self.differs_under(edits):
                 found = [
                     edit for edit in whole.edits if self.changed_by(edit, whole.edits - {edit})
@@ -160,7 +162,8 @@ class Key:
 
     def changed_by(self, edit: Edit, base: Edits) -> Outcome | None:
         """The outcome with one more edit, unless that changes nothing."""
-        before, after = self.outcome(base), self.outcome(base | {edit})
+        before = self.outcome(base)
+        after = self.outcome(base | {edit})
         return None if before and after and agree(after.step.value, before.step.value) else after
 
     @cached_property

@@ -177,7 +177,8 @@ class Answer:
     def leads(self, base: Edits) -> list[tuple[Edits, Match]]:
         """The stories, a little longer than `base`, that give this answer or nearly do."""
         if base not in self._leads:
-            further, found = self.key.suspects.further(base), []
+            further = self.key.suspects.further(base)
+            found = []
             has_size = isinstance(self.given, Written) and self.key.right.step.kind != "threshold"
             for outcome in further.near(*self._sizes) if has_size else further.outcomes:
                 if match := self.direct_match(outcome) or self._roughly(
@@ -192,7 +193,8 @@ class Answer:
         """The size of each number that the answer may stand for, and its margin."""
         if isinstance(self.given.values, np.ndarray):
             return np.abs(self.given.values), self.given.margins
-        sizes, margins = [], []
+        sizes = []
+        margins = []
         for reading in self._usual_readings:
             sizes.append(exp(reading.values) if reading.in_logs else abs(reading.values))
             margins.append(reading.margins * (2 * sizes[-1] if reading.in_logs else 1))

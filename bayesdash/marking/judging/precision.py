@@ -28,7 +28,8 @@ def _given(key: Key, text: str) -> Written | str | None:
     right = key.right.step
     if isinstance(right.value, Choice):
         return read_name(text, right.value)
-    several, size = isinstance(right.value, np.ndarray), int(np.size(right.value))
+    several = isinstance(right.value, np.ndarray)
+    size = int(np.size(right.value))
     written = read_numbers(text, several, size)
     if written is None and right.kind == "threshold":
         written = read_numbers(COMPARISON.sub("", text), several)
@@ -43,7 +44,8 @@ def read_answer(key: Key, text: str) -> Answer | None:
     """A short number that is right with zeros added has lost them, as 0.6 does of 0.60."""
     if (given := _given(key, text)) is None:
         return None
-    answer, required = Answer(key, given), key.marker.digits
+    answer = Answer(key, given)
+    required = key.marker.digits
     if isinstance(given, Written) and answer.is_a_measure and 0 < given.digits < required:
         margins = given.margins * 10.0 ** (given.digits - required)
         padded = Answer(key, Written(given.values, margins, required))

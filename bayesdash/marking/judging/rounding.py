@@ -124,7 +124,8 @@ def three_digit_span(last: Step) -> Span | None:
         down = down + np.nan_to_num(np.min([0 * last.value, *shifts], axis=0))
         up = up + np.nan_to_num(np.max([0 * last.value, *shifts], axis=0))
     limit = LARGEST_DRIFT * (1 if last.in_logs else np.abs(last.value).max())
-    low, high = last.value + np.maximum(down, -limit), last.value + np.minimum(up, limit)
+    low = last.value + np.maximum(down, -limit)
+    high = last.value + np.minimum(up, limit)
     return (
         Span(low, high, THREE_DIGITS)
         if np.ndim(low)

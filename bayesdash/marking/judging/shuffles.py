@@ -43,10 +43,12 @@ class Shuffles:
             return answer.values in range(min(self.counts[-1], self.fold_sizes.max()) + 1)
         if step.kind == "confusion":
             return self._can_give_matrix(answer, step)
-        folds, rows = len(self.fold_sizes), int(self.fold_sizes.sum())
+        folds = len(self.fold_sizes)
+        rows = int(self.fold_sizes.sum())
         # As a rate, a percentage, the mean count and the total count.
         for whole in (1, 100, rows / folds, rows):
-            rate, margin = answer.values / whole, answer.margins / whole + 1e-12
+            rate = answer.values / whole
+            margin = answer.margins / whole + 1e-12
             rate = 1 - rate if step.kind == "accuracy" else rate
             pooled = np.array(self.counts) / rows
             if min(np.abs(pooled - rate).min(), self._gap_to_a_mean_rate(rate)) <= margin:
@@ -55,15 +57,18 @@ class Shuffles:
 
     def _gap_to_a_mean_rate(self, rate: float) -> float:
         """An error weighs a little more in a fold that is one row shorter than the others."""
-        counts, folds = np.array(self.counts), len(self.fold_sizes)
-        light, heavy = 1 / (folds * self.fold_sizes.max()), 1 / (folds * self.fold_sizes.min())
+        counts = np.array(self.counts)
+        folds = len(self.fold_sizes)
+        light = 1 / (folds * self.fold_sizes.max())
+        heavy = 1 / (folds * self.fold_sizes.min())
         in_short_folds = np.rint((rate - counts * light) / (heavy - light or 1)).clip(0, counts)
         return float(np.abs(counts * light + in_short_folds * (heavy - light) - rate).min())
 
     def _can_give_matrix(self, answer: Written, step: Step) -> bool:
         if answer.values.size != step.value.size:
             return False
-        matrix, sizes = answer.values.reshape(step.value.shape), sorted(step.value.sum(axis=1))
+        matrix = answer.values.reshape(step.value.shape)
+        sizes = sorted(step.value.sum(axis=1))
         has_the_classes = sizes in (sorted(matrix.sum(axis=0)), sorted(matrix.sum(axis=1)))
         return has_the_classes and matrix.sum() - matrix.trace() in self.counts
 

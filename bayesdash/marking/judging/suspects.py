@@ -20,7 +20,8 @@ MOST_FEATURES, MOST_CELLS, MOST_COUNTS = 50, 500_000, 10_000
 
 
 def _is_small(table: Table) -> bool:
-    features, values = len(table.features), sum(map(len, (*table.levels, *table.vocabularies)))
+    features = len(table.features)
+    values = sum(map(len, (*table.levels, *table.vocabularies)))
     return (
         features <= MOST_FEATURES
         and features * len(table.labels) <= MOST_CELLS
@@ -73,7 +74,8 @@ class Suspects:
         if not _is_small(self.table):
             return
         kind = self.key.right.step.kind
-        firsts, seconds = self.edits, [edit for edit in self.edits if edit.cost <= COMMON]
+        firsts = self.edits
+        seconds = [edit for edit in self.edits if edit.cost <= COMMON]
         if base or kind == "labels":  # only those that are made in this very step
             firsts = seconds = [edit for edit in seconds if kind in edit.made_at]
         if "folds" in self.key.parts:  # E takes too few values to show two mistakes

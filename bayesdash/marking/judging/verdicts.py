@@ -89,7 +89,8 @@ class _Marking:
         return self.marks[answer]
 
     def _mark(self, answer: Answer, hearing: Hearing) -> Mark:
-        key, own = answer.key, accounts.account_in(answer, hearing.best)
+        key = answer.key
+        own = accounts.account_in(answer, hearing.best)
         sources = [self._mark_once(source) for source in own.match.sources] if own else []
         if any(source.verdict == "undecided" for source in sources):
             return Mark(key, "undecided")

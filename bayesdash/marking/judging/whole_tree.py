@@ -8,7 +8,7 @@ import numpy as np
 from bayesdash.core.trees.entropy import ROUNDING
 from bayesdash.core.trees.learning import may_split
 from bayesdash.core.trees.search import Search
-from bayesdash.core.trees.tree import Node, Subset, Test, Tree
+from bayesdash.core.trees.tree import Node, Subset, Test
 from bayesdash.locale import Text
 from bayesdash.marking.finding.trees import Condition, PrintedTree, Rule, printed_trees
 from bayesdash.marking.finding.words import TableWords
@@ -28,8 +28,8 @@ class Departure(NamedTuple):
 class _Checker:
     def __init__(self, key: Key) -> None:
         attempt = key.right.attempt
-        assert isinstance(attempt.model, Tree)
-        self.tree, self.root = attempt.model, attempt.node(None)
+        self.tree = attempt.tree
+        self.root = attempt.node(None)
         self.search: Search = self.root.search
         self.classes = attempt.bench.table.classes
 
@@ -42,7 +42,8 @@ class _Checker:
         """`own` is the key's node, or None once the student has broken a tie another way."""
         if not len(subset.rows):
             return None  # textbooks differ on a branch with no rows
-        node, where = NodeSteps(self.search, subset), " ∧ ".join(path) or Text("all rows")
+        node = NodeSteps(self.search, subset)
+        where = " ∧ ".join(path) or Text("all rows")
         is_sure = own is not None or not self.tree.settings.algorithm.prunes
         if not rules:
             return Departure(Text("At {where}, a branch is missing.", where=where), True)
@@ -111,7 +112,8 @@ def _under(rules: Sequence[Rule], test: Test, branch: int) -> list[Rule]:
     """Those that take this branch, without the condition that says so."""
     taking = []
     for rule in rules:
-        condition, rest = _first(rule, test.name), list(rule.conditions)
+        condition = _first(rule, test.name)
+        rest = list(rule.conditions)
         rest.remove(condition)
         if test.threshold is None and condition.level is not None:
             takes_it = condition.level == test.levels[branch]

@@ -30,7 +30,10 @@ class _Lines:
 
     def __init__(self, lines: Iterable[str], options: ReadingOptions) -> None:
         self.lines, self.options = lines, options
-        self.number, self.text, self.attributes, self.declared = 0, "", 0, 0
+        self.number = 0
+        self.text = ""
+        self.attributes = 0
+        self.declared = 0
 
     def __iter__(self) -> Iterator[str]:
         for line in self.lines:
@@ -79,7 +82,8 @@ def _columns(
     attributes: list[Any], rows: Iterator[list[Any]], options: ReadingOptions
 ) -> list[RawColumn]:
     numbers = {at: [np.empty(0)] for at, (_, kind) in enumerate(attributes) if kind == "NUMERIC"}
-    words, count = WordCollector(options), 0
+    words = WordCollector(options)
+    count = 0
     while batch := list(islice(rows, BATCH_CELLS // len(attributes))):
         options.require_shape(count := count + len(batch), len(attributes))
         for at, cells in enumerate(zip(*batch, strict=True)):

@@ -42,7 +42,8 @@ def _is_padded(block: bytes) -> bool:
     if b"\t" in block or block.startswith(b" ") or block.endswith(b" "):
         return True
     codes = np.frombuffer(block, np.uint8)
-    space, blank = codes == ord(" "), codes <= ord(" ")
+    space = codes == ord(" ")
+    blank = codes <= ord(" ")
     return bool((space[1:] & blank[:-1]).any() or (space[:-1] & blank[1:]).any())
 
 
@@ -59,14 +60,16 @@ class Body:
         """Those in `numeric` come as numbers, unless one of their cells needs judgement."""
         gaps = ["", *NOT_AVAILABLE, *(["?"] if self.options.missing is None else [])]
         numbers = {column: np.empty(self.survey.most_rows) for column in numeric}
-        words, count = WordCollector(self.options), 0
+        words = WordCollector(self.options)
+        count = 0
         textual = [column for column in range(self.width) if column not in numbers]
         for batch in self._batches(
             decimal=decimal if decimal != self.delimiter else ".",
             dtype=dict.fromkeys(textual, str),
             na_values={**dict.fromkeys(numbers, gaps), self.width: [""]},
         ):
-            start, count = count, count + len(batch)
+            start = count
+            count = count + len(batch)
             self.options.require_shape(count, self.width)
             if (spare := batch[self.width].notna().to_numpy()).any():
                 raise ragged(Text("Row {row}", row=start + int(spare.argmax()) + 1))
@@ -107,12 +110,14 @@ class Body:
             for _line in range(line := self.first_line):
                 text.readline()
             while True:
-                parts, extra = [text.read(size), text.readline()], 0
+                parts = [text.read(size), text.readline()]
+                extra = 0
                 quotes = sum(part.count('"') for part in parts if '"' in part)
                 # Inside a quoted cell, read on; but the odd mark may only stand for inches.
                 while quotes % 2 and parts[-1] and extra < LONGEST_CELL:
                     parts.append(text.readline())
-                    quotes, extra = quotes + parts[-1].count('"'), extra + len(parts[-1])
+                    quotes = quotes + parts[-1].count('"')
+                    extra = extra + len(parts[-1])
                 yield line, (block := "".join(parts).encode())
                 if not parts[-1]:
                     return

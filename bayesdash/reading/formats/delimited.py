@@ -63,7 +63,8 @@ def read(file: BinaryIO, options: ReadingOptions, passed_over: Collection[int] =
 
 def _head(file: BinaryIO, encoding: str) -> list[str]:
     with as_lines(file, encoding) as text:
-        lines, size = [], 0
+        lines = []
+        size = 0
         for line in islice(iter(lambda: text.readline(LONGEST_LINE), ""), 2 * HEAD_ROWS):
             lines.append(line)
             if (size := size + len(line)) > HEAD_CHARACTERS:
@@ -86,8 +87,10 @@ def _head(file: BinaryIO, encoding: str) -> list[str]:
 
 def _refuse_split_decimals(head: list[Cells], layout: Layout) -> None:
     """The line that was taken for a title is a header, if each surplus cell can be a fraction."""
-    above, row = head[layout.first_data_row - 1], head[layout.first_data_row]
-    names, digits = extent(above), sum(cell.lstrip("-").isdigit() for cell in row)
+    above = head[layout.first_data_row - 1]
+    row = head[layout.first_data_row]
+    names = extent(above)
+    digits = sum(cell.lstrip("-").isdigit() for cell in row)
     if layout.first_data_row and names == len(above) > 1 and 0 < 2 * (len(row) - names) <= digits:
         raise DataError(
             "The header has {names} names and the rows have {cells} cells, as when commas both end "
@@ -100,7 +103,8 @@ def _refuse_split_decimals(head: list[Cells], layout: Layout) -> None:
 
 def _numeric_columns(raw: RawTable, rows: list[Cells]) -> list[int]:
     """The columns that pandas may turn into numbers itself, which is far quicker."""
-    numeric, marks = [], set[str]()
+    numeric = []
+    marks = set[str]()
     for column in range(max(map(len, rows), default=0)):
         cells = [row[column].strip() for row in rows if column < len(row)]
         cells = [cell for cell in cells if cell not in ("", "?", *numerals.NOT_AVAILABLE)][:20]

@@ -27,7 +27,8 @@ def split(lines: list[str], delimiter: str) -> tuple[list[Cells], list[int]]:
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip(" \r\n") for line in lines]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows, starts = [], [0]
+    rows = []
+    starts = [0]
     for row in islice(reader, HEAD_ROWS):
         rows.append(row)
         starts.append(reader.line_num)

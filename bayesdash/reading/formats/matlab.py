@@ -43,7 +43,8 @@ def join(variables: Mapping[str, Variable], options: ReadingOptions) -> RawTable
     name = str(
         options.sheet or ("X" if "X" in matrices else max(matrices, key=lambda n: matrices[n].size))
     )
-    matrix, notices = matrices[name], []
+    matrix = matrices[name]
+    notices = []
     vectors: dict[str, Variable] = {n: m.ravel() for n, m in matrices.items() if 1 in m.shape}
     vectors |= {n: v for n, v in variables.items() if isinstance(v, list) and len(v) > 1}
     vectors.pop(name, None)

@@ -28,7 +28,9 @@ def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
 
 def _variables(lines: Iterator[str], options: ReadingOptions) -> dict[str, Variable]:
     variables: dict[str, Variable] = {}
-    fields, labels, size = dict[str, str](), list[str](), 0
+    fields = dict[str, str]()
+    labels = list[str]()
+    size = 0
     for found in filter(None, map(FIELD.match, lines)):
         key, value = found.groups()
         fields[key] = value

@@ -48,7 +48,8 @@ def survey(file: BinaryIO, options: ReadingOptions) -> Survey:
         if len(chunk) > CHUNK_BYTES and b"\n" not in chunk and b"\r" not in chunk:
             raise too_long()
         more_feeds, more_returns = count_line_ends(chunk)
-        feeds, returns = feeds + more_feeds, returns + more_returns
+        feeds = feeds + more_feeds
+        returns = returns + more_returns
         if not evidence or (evidence.isascii() and not chunk.isascii()):
             evidence = chunk
     return Survey(_encoding(evidence, options), max(feeds, returns), feeds + returns + 1)

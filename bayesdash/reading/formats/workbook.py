@@ -22,7 +22,8 @@ def recognises(start: bytes) -> bool:
 def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
     if file.read(len(ZIP)) == ZIP:
         _inspect(file, options)
-    limit, trim = options.most_sheet_cells, options.skip is None
+    limit = options.most_sheet_cells
+    trim = options.skip is None
     sheets, name, shape, grid = ask_worker(
         "workbook", "Excel/ODS", file, options, limit, options.sheet, trim
     )
@@ -32,7 +33,8 @@ def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
         raise DataError("Sheet {sheet} is empty. Choose one that holds a table.", sheet=name)
     options.require_shape(shape[0], shape[1], limit)
     layout = find_layout([list(map(as_text, row)) for row in grid[:HEAD_ROWS]], options)
-    body, columns = grid[layout.first_data_row :], []
+    body = grid[layout.first_data_row :]
+    columns = []
     for position in range(shape[1] if body else 0):
         cells = [row[position] for row in body]
         if all(type(cell) in (float, int) or cell == "" for cell in cells):

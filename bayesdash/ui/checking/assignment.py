@@ -29,11 +29,9 @@ def save_button(desk: MarkingDesk, label: str, file_name: str, saved: Assignment
     except DataError as fault:
         show_fault(fault)
         return
-    is_all, essence, is_made = (
-        saved.marked or not desk.marking.answers,
-        desk.marking.essence,
-        Event(),
-    )
+    is_all = saved.marked or not desk.marking.answers
+    essence = desk.marking.essence
+    is_made = Event()
 
     def content() -> str:
         text = save(saved)
@@ -52,7 +50,10 @@ def save_button(desk: MarkingDesk, label: str, file_name: str, saved: Assignment
 def tab(desk: MarkingDesk) -> None:
     show(note(_("Edit the questions here, or build one from menus under “One answer”.")))
     rules.points_editor(desk, "questions", of_class=False)
-    marker, asked, keys, lines = desk.marker, desk.questions, {}, []
+    marker = desk.marker
+    asked = desk.questions
+    keys = {}
+    lines = []
     rules.plan_controls(desk, asked)
     for number, text in enumerate(asked, 1):
         try:

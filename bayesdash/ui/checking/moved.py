@@ -28,7 +28,9 @@ def _points(marks: pd.DataFrame) -> dict[tuple[str, str], float]:
 
 def _count_moved(before: Tally, now: Tally) -> int | None:
     """Of the students who are in both. A mark that came or went counts from 0."""
-    roster, points, names = now.roster, now.points, {}
+    roster = now.roster
+    points = now.points
+    names = {}
     for name in {student for student, _question in before.points}:
         row = roster.row_of(before.roster.person(name))
         if row is not None:

@@ -34,7 +34,8 @@ def _needs_numbers(quantity: Quantity) -> bool:
 
 
 def _columns(desk: MarkingDesk, quantity: Quantity) -> list[str]:
-    settings, table = desk.settings(), desk.table
+    settings = desk.settings()
+    table = desk.table
     if quantity is VOCABULARY:
         return list(table.texts)
     components = desk.bench.components(settings).names if settings.reduces else ()
@@ -43,7 +44,8 @@ def _columns(desk: MarkingDesk, quantity: Quantity) -> list[str]:
 
 
 def _cell(desk: MarkingDesk, quantity: Quantity) -> str:
-    column, table = _column(desk, quantity), desk.table
+    column = _column(desk, quantity)
+    table = desk.table
     if column in table.nominal:
         levels = table.levels[table.nominal.index(column)]
         return f"{column}={widgets.select(_('Value'), 'ask.level', levels, width=170)}"

@@ -19,7 +19,8 @@ def tab(desk: MarkingDesk) -> None:
         desk.amend(typed_output=text)
 
     hint = _("Paste all that the program printed, or the text of the report")
-    label, typed = _("The student's output"), desk.marking.typed_output
+    label = _("The student's output")
+    typed = desk.marking.typed_output
     text = widgets.text(label, "output", typed, keep, lines=True, placeholder=hint, height=130)
     if not text.strip():
         show(note(_("Each number that belongs to this lab comes back marked, with its cause.")))

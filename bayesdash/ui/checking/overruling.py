@@ -60,9 +60,11 @@ def _editor(desk: MarkingDesk, name: str, lines: list[Line]) -> None:
         return pd.DataFrame(cells, dtype="str")
 
     def keep(before: pd.DataFrame, after: pd.DataFrame) -> None:
-        known, rulings = rulings_of(desk.roster, desk.answers.overrides), {}
+        known = rulings_of(desk.roster, desk.answers.overrides)
+        rulings = {}
         for at in after.index[(after != before).any(axis=1)]:
-            line, typed = lines[at], after.by_hand[at].strip()
+            line = lines[at]
+            typed = after.by_hand[at].strip()
             share = known.get(line.target, Ruling()).share if typed else None
             if typed and after.by_hand[at] != before.by_hand[at]:
                 share = typed_points(typed, line.out_of, line.target.question) / (line.out_of or 1)
@@ -111,7 +113,8 @@ def of_student(desk: MarkingDesk, student: str) -> None:
 
 
 def _settle(desk: MarkingDesk, conflicts: list[Override], take_theirs: bool) -> None:
-    answers, settled = desk.answers, set(map(repr, conflicts))
+    answers = desk.answers
+    settled = set(map(repr, conflicts))
     mine = rulings_of(desk.roster, answers.overrides)
     theirs = rulings_of(desk.roster, conflicts if take_theirs else [])
     taken = {target: ruling.over(mine.get(target, Ruling())) for target, ruling in theirs.items()}
@@ -146,12 +149,14 @@ def conflicts(desk: MarkingDesk) -> None:
     waiting = list(desk.answers.conflicts)
     if not waiting:
         return
-    mine, scheme = rulings_of(desk.roster, desk.answers.overrides), desk.class_scheme
+    mine = rulings_of(desk.roster, desk.answers.overrides)
+    scheme = desk.class_scheme
     show(Heading(_("Where the two markings differ")), conflicts_left(desk))
     header = _("student"), _("question"), _("answer"), _("yours"), _("theirs")
     for theirs in waiting[:MOST_CONFLICTS]:
         target = target_of(desk.roster, theirs) or Target("–", theirs.title, theirs.answer)
-        worth, who = scheme.worth(target.question), target.student or _("everyone")
+        worth = scheme.worth(target.question)
+        who = target.student or _("everyone")
         rulings = _in_words(ruling_on(mine, target), worth), _in_words(theirs.ruling, worth)
         with controls.row():
             show(grid(header, [(who, target.question, target.answer, *rulings)]))

@@ -9,7 +9,7 @@ import streamlit as st
 from bayesdash.ui import internals, widgets
 from bayesdash.core.errors import Notice
 from bayesdash.locale import _
-from bayesdash.marking.finding.printed import numbers_in
+from bayesdash.marking.finding.numerals import numbers_in
 from bayesdash.marking.grading.picks import Picked, with_picked
 from bayesdash.marking.judging.key import Key
 from bayesdash.steps.graph import Choice
@@ -47,7 +47,8 @@ def _pieces(text: str, key: Key, found: tuple[int, int] | None) -> list[tuple[st
     if found:
         spans = [span for span in spans if span[1] <= found[0] or span[0] >= found[1]]
         spans = sorted([*spans, (*found, "found")])
-    pieces, at = [], 0
+    pieces = []
+    at = 0
     for start, end, kind in spans:
         pieces += [(text[at:start], ""), (text[start:end], kind)]
         at = end
@@ -71,7 +72,8 @@ def draw(
     then: Callable[[], None] = lambda: None,
 ) -> None:
     """`then` follows each pick."""
-    text, key = desk.roster.texts[student], f"{name}-{fingerprint((student, question))[:12]}"
+    text = desk.roster.texts[student]
+    key = f"{name}-{fingerprint((student, question))[:12]}"
     if files := desk.roster.unread(student):
         show(remarks([Notice("Files that could not be read: {files}.", files=files)]))
     if not text.strip():

@@ -47,9 +47,11 @@ def _settle_as_absent(desk: MarkingDesk, absent: list[Line], later: list[Line]) 
 
 def _buttons(desk: MarkingDesk, line: Line, lines: list[Line], later: list[Line]) -> None:
     """Their keys are the line's own, so that a double click cannot settle the next one."""
-    key, student = fingerprint(line.target)[:12], line.target.student
+    key = fingerprint(line.target)[:12]
+    student = line.target.student
     for share in (1.0, 0.5) if student else (1.0, 0.5, 0.0):
-        points, out_of = share * line.out_of, number(line.out_of)
+        points = share * line.out_of
+        out_of = number(line.out_of)
         label = _("Give {points} of {out_of}", points=points, out_of=out_of)
         widgets.button(label, partial(_rule, desk, line, share, later), key=f"rule-{share}-{key}")
     if not student:
@@ -82,7 +84,8 @@ def draw(desk: MarkingDesk) -> None:
         **how,
     )
     line, *later = lines[list(titles).index(chosen) :]
-    student, question = line.students[0], line.target.question
+    student = line.students[0]
+    question = line.target.question
     marks = desk.automatic_marks.by_student[student]
     mark = next((mark for mark in marks if mark.key.question.text == question), None)
     has_text = mark and student in desk.roster.texts and question in desk.found_questions
