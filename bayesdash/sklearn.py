@@ -52,12 +52,14 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError("y has one class only.")
         target = pd.Series(pd.Categorical(y, self.classes_), table.index)
         self.model_ = fit(table, target=target, features=list(table.columns), **self.get_params())
+        if len(self.model_.data.classes) < len(self.classes_):
+            raise ValueError("Some labels are empty, or differ only by spaces.")
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """A column for each of `classes_`."""
         check_is_fitted(self)
-        return self.model_.predict_proba(self._table(X))[list(self.classes_)].to_numpy()
+        return self.model_.predict_proba(self._table(X)).reindex(columns=self.classes_).to_numpy()
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -67,6 +69,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):
         return labels.astype(self.classes_.dtype)
 
     def _table(self, X: Any, is_training: bool = False) -> pd.DataFrame:
+        X = X.to_frame() if isinstance(X, pd.Series) and X.dtype.kind == "O" else X
         is_a_frame = isinstance(X, pd.DataFrame)
         X = validate_data(
             self, X, reset=is_training, skip_check_array=is_a_frame, ensure_all_finite="allow-nan"

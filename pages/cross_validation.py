@@ -33,11 +33,8 @@ view, tab = widgets.tabs("cv.tab", views)
 with tab, progress() as report:
     if view == "compare":
         key = "comparison", replace(settings, model=Settings.model), plan
-        show(
-            validation.comparison(
-                bench.remember(key, lambda: compare_models(folds, settings, progress=report))
-            )
-        )
+        compared = bench.remember(key, lambda: compare_models(folds, settings, progress=report))
+        show(validation.comparison(compared, settings))
     elif view == "components":
         errors = bench.remember(
             ("by k", settings, plan), lambda: error_by_components(folds, settings, report)

@@ -21,7 +21,7 @@ with st.container():  # what comes and goes stays in containers, so the grid kee
         show(Paragraph(text, "notice"))
     reading.file_options(desk)
 reading.roles(desk)
-notices = list(data.notices)
+notices = list(data.assumed)
 if desk.origin.kind == "edited":
     notices.append(Notice("You are using your edit. The original is still in the menu of tables."))
 if not data.target:

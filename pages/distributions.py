@@ -68,4 +68,4 @@ elif name in table.texts:
     show(distributions.count_chart(counted, table.classes, _("occurrences")))
 else:
     show(distributions.bar_chart(view, table.nominal.index(name)))
-show(distributions.prior(view))
+show(distributions.prior(view, settings))

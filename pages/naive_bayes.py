@@ -23,6 +23,7 @@ with controls.row():
     if settings.may_count(desk.table):
         controls.smoothing(desk)
     controls.reduce(desk)
+    controls.prior_and_costs(desk, settings)
 codes.offer_to_count(desk, settings)
 
 model = bench.classifier(settings)

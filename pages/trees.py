@@ -25,6 +25,7 @@ with controls.row():
     if MODELS[algorithm].prunes:
         controls.setting(desk, "prune")
     controls.reduce(desk)
+    controls.prior_and_costs(desk, desk.settings(model=algorithm))
 codes.offer_to_count(desk, desk.settings(model=algorithm))
 
 with st.spinner(_("Working…")):

@@ -69,7 +69,7 @@ def compare_models(
             entries.append(ComparedModel(name, settings, None, fault.text))
         if progress:
             progress(done / len(line_up))
-    entries.append(ComparedModel(BASELINE, Settings(), majority_baseline(folds)))
+    entries.append(ComparedModel(BASELINE, Settings(), majority_baseline(folds, base.cost)))
     entries.sort(key=lambda entry: round(entry.result.error, 12) if entry.result else np.inf)
     best = entries[0].result
     assert best

@@ -24,6 +24,7 @@ from typing import (
 )
 
 import numpy as np
+import pandas as pd
 
 from bayesdash.core.errors import DataError
 from bayesdash.settings.declared import (
@@ -101,7 +102,11 @@ class CheckOptions(ModelSettings, FoldSettings, ColumnOptions, SchemeOptions): .
 
 def taken(options: Mapping[str, Any], group: Any) -> dict[str, Any]:
     """Those of one of the groups above that were given, and are not None."""
-    return {n: v for n, v in options.items() if n in group.__annotations__ and v is not None}
+    given = {n: v for n, v in options.items() if n in group.__annotations__ and v is not None}
+    for name, value in given.items():
+        if name in SETTINGS and isinstance(value, pd.Series):  # as in prior=y.value_counts()
+            given[name] = value.to_dict()
+    return given
 
 
 def require_known(function: str, given: Collection[str], known: Collection[str]) -> None:
@@ -164,7 +169,8 @@ def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Retur
         require_known(function.__name__, options, types)
         for name, value in (*zip(types, arguments, strict=False), *options.items()):
             is_left_out = value is None and name not in required
-            if not (is_left_out or name in SETTINGS):  # a setting's record has better words
+            has_a_record = name in SETTINGS and name != "model"  # whose check has better words
+            if not (is_left_out or has_a_record):
                 require_type(function.__name__, name, value, types[name])
         return function(*arguments, **options)
 

@@ -103,7 +103,7 @@ def fit(data: Data, model: str = USUAL_MODEL, **options: Unpack[FitOptions]) -> 
     dataset = loaded(data, options)
     summary = Summary(dataset.table)
     scorer = train(summary, settings)
-    unused = unused_notices(stated, settings.model) + set_aside(summary, settings)
+    unused = unused_notices(stated, settings) + set_aside(summary, settings)
     return Model(dataset, scorer, sentences(dataset.notices, unused, scorer.notices))
 
 
@@ -133,7 +133,7 @@ def cross_validate(
     settings = settings_of(stated)
     dataset = loaded(data, options)
     result = validate(Folds(dataset.table, plan_of(stated, dataset.table)), settings)
-    notices = sentences(dataset.notices, unused_notices(stated, settings.model), result.notices)
+    notices = sentences(dataset.notices, unused_notices(stated, settings), result.notices)
     return CrossValidation(dataset, result, notices)
 
 

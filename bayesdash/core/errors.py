@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable
 from numbers import Integral, Real
+from typing import TypeVar
 
 from bayesdash.locale import Text
 
@@ -28,7 +29,10 @@ class NoCovariance(DataError):
     """Pooling, shrinkage or PCA would mend it, and a page can offer them."""
 
 
-def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+Sentence = TypeVar("Sentence", bound=Notice | str)
+
+
+def distinct(notices: Iterable[Sentence]) -> tuple[Sentence, ...]:
     return tuple({str(notice): notice for notice in notices}.values())
 
 

@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from bayesdash.core.folds import Folds
-from bayesdash.core.settings import Settings
+from bayesdash.core.settings import ByClass, Settings
 from bayesdash.core.table import MISSING, Floats, Ints, Mask
 from bayesdash.core.validation import Validation
 
@@ -37,7 +37,7 @@ def roc(positive: Mask, scores: Floats) -> tuple[Floats, Floats, float]:
     return false_rate, true_rate, float(np.trapezoid(true_rate, false_rate))
 
 
-def majority_baseline(folds: Folds) -> Validation:
+def majority_baseline(folds: Folds, cost: ByClass = ()) -> Validation:
     """Every row is given the most frequent class of its fold's training rows."""
     table = folds.table
     classes = len(folds.table.classes)
@@ -50,7 +50,7 @@ def majority_baseline(folds: Folds) -> Validation:
     else:
         held_out = np.bincount(fold.astype(int) * classes + labels, minlength=folds.count * classes)
         predicted[table.labelled] = (sizes - held_out.reshape(-1, classes)).argmax(axis=1)[fold]
-    return Validation(table, Settings(), folds.plan, folds.of_row, predicted, None, ())
+    return Validation(table, Settings(cost=cost), folds.plan, folds.of_row, predicted, None, ())
 
 
 def within_noise(first: Validation, second: Validation) -> bool:

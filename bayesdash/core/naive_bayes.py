@@ -68,6 +68,12 @@ def _families(summary: Summary, settings: Settings) -> np.ndarray:
         if not (name in table.nominal and family == "categorical"):
             require_one_of("families (column)", name, names)
             families[names.index(name)] = family
+    if settings.word_family and not table.texts:
+        raise DataError(
+            "The {family} family is for a column of text, and none is in use. Give the sentences "
+            "themselves, and not counts of their words.",
+            family=settings.word_family,
+        )
     for name, family in settings.word_families:
         if name not in table.texts:
             raise DataError(

@@ -28,7 +28,7 @@ class Settings:
     zero_stand_in: float = 0  # replaces a zero sd or a zero factor
     family: str = "normal"
     column_families: ByColumn = ()
-    word_family: str = "multinomial"
+    word_family: str | None = None  # None for multinomial
     word_families: ByColumn = ()
     counts_binary: bool = True  # a column of 0s and 1s is counted, like a nominal one
     shrinkage: float = 0
@@ -72,7 +72,7 @@ class Settings:
         return bool(table.nominal or table.texts or self.counted(table) or is_chosen)
 
     def word_family_of(self, column: str) -> str:
-        return dict(self.word_families).get(column, self.word_family)
+        return dict(self.word_families).get(column, self.word_family or "multinomial")
 
     def tree_for(self, table: Table) -> str:
         """ID3 where it applies."""

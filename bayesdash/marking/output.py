@@ -26,7 +26,8 @@ def rows_named_in(text: str, marker: Marker) -> list[Row]:
     rows = {}
     for line in searchable(text).split("\n"):
         values = dict(labels.said((line[:LONGEST_LINE],)).values)
-        if len(values) == len(features):
+        is_a_word = any(" " not in str(values.get(name)) for name in marker.bench.table.texts)
+        if len(values) == len(features) and not is_a_word:
             rows[repr(values)] = {name: values[name] for name in features}
     return list(rows.values()) if len(rows) <= MOST_ROWS else []
 

@@ -65,7 +65,7 @@ class ColumnParser:
         cells = raw.cells
         may_be_text = isinstance(cells, SpeltCells) and raw.kind in (None, "string")
         is_a_name = raw.role in ("class", "label") or is_row_name(name)
-        if may_be_text and not is_a_name and are_sentences(raw.words.spellings, len(cells)):
+        if may_be_text and not is_a_name and are_sentences(name, raw.words):
             return "text"
         return "nominal" if raw.kind == "string" else raw.kind or self._kind(name, cells)
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -28,11 +29,17 @@ class Dataset:
     columns: dict[str, Column]
     target: str | None
     table: Table
-    notices: tuple[Notice, ...]
+    assumed: tuple[Notice, ...]
     form: Text
     sheets: tuple[str, ...]
     texts: tuple[str, ...] = ()  # the columns of text, in use or not
     given_labels: pd.Series | None = None  # the class column, as a program handed it over
+    is_target_apart: bool = False  # the labels were given beside the table
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What had to be guessed or left out, in the reader's language."""
+        return tuple(map(str, self.assumed))
 
     @property
     def features(self) -> list[str]:
@@ -109,6 +116,8 @@ class Dataset:
 
 def find_column(name: object, names: Collection[str]) -> str:
     text = " ".join(tidy(as_text(name)).split())
+    if isinstance(name, Integral) and text not in names and f"x{int(name) + 1}" in names:
+        return f"x{int(name) + 1}"  # pandas numbers unnamed columns from 0
     alike = [text] if text in names else [n for n in names if n.casefold() == text.casefold()]
     if len(alike) != 1:
         raise DataError(

@@ -9,7 +9,7 @@ import pandas as pd
 from bayesdash.core.errors import DataError
 from bayesdash.reading.options import LOCAL_MEGABYTES
 
-ARRAYS = (np.ndarray, list, tuple)
+ARRAYS = (np.ndarray, pd.api.extensions.ExtensionArray, pd.Index, list, tuple)
 IN_MEMORY = (*ARRAYS, Mapping, pd.Series, pd.DataFrame)
 
 
@@ -43,6 +43,12 @@ def as_frame(source: Any) -> pd.DataFrame:
             "This is no table ({reason}). Give rows of equal length, or a list for each column.",
             reason=str(fault),
         ) from fault
+
+
+def has_names(frame: pd.DataFrame) -> bool:
+    """A choice among numbered columns is a RangeIndex too, but its numbers name them."""
+    columns = frame.columns
+    return not (isinstance(columns, pd.RangeIndex) and columns.equals(pd.RangeIndex(len(columns))))
 
 
 def as_labels(target: Any, source: object, rows: int) -> pd.Series:

@@ -176,12 +176,19 @@ def _names_numbers(first: Cells, body: list[Cells]) -> bool:
     return 2 * sum(words) > len(words)
 
 
+def _is_a_sentence(cell: str) -> bool:
+    """And no form's question."""
+    return len(cell.split()) > 3 and not cell.endswith("?")
+
+
 def _is_header(first: Cells, body: list[Cells], clearly: bool = False) -> bool:
     if not body:
         return not clearly and not any(map(is_number, first))
     if _names_numbers(first, body):
         return True
     columns = _columns(first, body)
+    if any(_is_a_sentence(cell) and _is_a_sentence(below[0]) for cell, below in columns):
+        return any(map(is_class_name, first))
     over_numbers = [cell for cell, below in columns if is_numeric(below)]
     # A name does not come back among its column's values.
     recurs = [

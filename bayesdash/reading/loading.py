@@ -1,6 +1,7 @@
 """From a file or a table in memory to a Dataset: its kinds, its class and its features."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -39,10 +40,14 @@ def load(
         for column in raw.columns:
             column.role = None if column.name else "feature"
     labels = None
+    is_target_apart = False
     if pd.api.types.is_list_like(target):
         labels = as_labels(target, source, len(raw.columns[0].cells))
         target = as_text(labels.name) or unused("class", set(sources))
-        sources[target] = column_of(target, labels)
+        if target in sources:
+            raw.notices.append(Notice("The labels take the place of {column}.", column=target))
+        is_target_apart = target not in sources
+        sources[target] = replace(column_of("", labels), role="class")
     elif target is not None:
         target = find_column(target, sources) if target != "" else ""
 
@@ -68,7 +73,15 @@ def load(
     chosen = _features(columns, target or None, features, row_names, texts, notices)
     table = table_of(columns, target or None, chosen, texts, declared)
     return Dataset(
-        columns, target or None, table, tuple(notices), raw.form, raw.sheets, tuple(texts), labels
+        columns,
+        target or None,
+        table,
+        tuple(notices),
+        raw.form,
+        raw.sheets,
+        tuple(texts),
+        labels,
+        is_target_apart,
     )
 
 

@@ -7,19 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bayesdash.core.errors import DataError, Notice
-from bayesdash.core.table import MISSING, Block, Ints, Table, WordCounts
+from bayesdash.core.errors import Notice
+from bayesdash.core.table import MISSING, Block, Floats, Ints, Table, WordCounts
 from bayesdash.locale import Text
 from bayesdash.reading.columns import ColumnParser
 from bayesdash.reading.dataset import Dataset, find_column
-from bayesdash.reading.in_memory import ARRAYS, as_frame, content_of
-from bayesdash.reading.numerals import is_number, plain_value
+from bayesdash.reading.new_rows import named_as_in, row_or_rows
+from bayesdash.reading.numerals import plain_value
 from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, loosely, tidy
 from bayesdash.reading.roles import Column
-from bayesdash.reading.source import Source, read, unique_names
+from bayesdash.reading.source import Source
 from bayesdash.reading.texts import count_known_words
 
+BOOLEANS = {"false": "0", "true": "1"}
 NewRows = Dataset | Source
 
 
@@ -40,6 +41,12 @@ class Query:
         )
 
 
+def _as_digits(cells: SpeltCells | Floats) -> SpeltCells | Floats:
+    if not isinstance(cells, SpeltCells):
+        return cells
+    return replace(cells, spellings=[BOOLEANS.get(text, text) for text in cells.spellings])
+
+
 def _loosely(text: str) -> str | float:
     value = plain_value(text)
     return loosely(text) if value is None else value
@@ -51,6 +58,9 @@ def _codes(texts: Iterable[str], levels: Sequence[str]) -> list[int]:
     for code, key in enumerate(map(_loosely, levels)):
         loose[key] = MISSING if key in loose else code
     loose.pop("", None)
+    for word, digit in BOOLEANS.items():
+        loose.setdefault(word, loose.get(float(digit), MISSING))
+        loose.setdefault(float(digit), loose[word])
     return [exact[t] if t in exact else loose.get(_loosely(t), MISSING) for t in map(tidy, texts)]
 
 
@@ -67,30 +77,6 @@ def _names_and_values(table: Table) -> tuple[object, ...]:
     return table.numeric, table.nominal, table.levels, table.texts, table.vocabularies
 
 
-def _row_or_rows(data: Dataset, rows: Any) -> Any:
-    """A Mapping if it is one row. A flat list is one too, unless the table has one feature."""
-    if isinstance(rows, pd.Series):
-        if rows.name in data.features:
-            return rows.to_frame()
-        rows = rows.to_numpy() if pd.api.types.is_integer_dtype(rows.index) else dict(rows.items())
-    if isinstance(rows, Mapping):
-        has_lists = any(map(pd.api.types.is_list_like, rows.values()))
-        return (
-            as_frame({find_column(n, data.columns): v for n, v in rows.items()})
-            if has_lists
-            else rows
-        )
-    if isinstance(rows, ARRAYS):
-        frame = as_frame(rows)
-        is_flat = frame.shape[1] == 1 and not any(map(pd.api.types.is_list_like, rows[:1]))
-        return (
-            frame.T.set_axis(pd.RangeIndex(len(frame)), axis=1)
-            if is_flat and len(data.features) > 1
-            else frame
-        )
-    return content_of(rows)
-
-
 def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -> Query:
     table = data.table
     options = options or ReadingOptions()
@@ -98,12 +84,12 @@ def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -
         if _names_and_values(rows.table) == _names_and_values(table):
             return Query(rows.table.cells, rows.columns.get(data.target or ""), {})
         rows = rows.frame
-    source = _row_or_rows(data, rows)
+    source = row_or_rows(data, rows)
     if isinstance(source, Mapping):
         raw = _of_mapping(data, source)
         count = 1
     else:
-        raw = _of_source(data, source, options)
+        raw = named_as_in(data, source, options)
         count = len(raw.columns[0].cells)
     given = {column.name: column for column in raw.columns}
     parser = ColumnParser(raw, options)
@@ -112,7 +98,7 @@ def match(data: Dataset, rows: NewRows, options: ReadingOptions | None = None) -
     codes = np.full((len(table.nominal), count), MISSING, np.int16)
     for at, name in enumerate(table.numeric):
         if name in given:
-            numbers[at] = parser.numbers(name, given[name].cells, strict=True)
+            numbers[at] = parser.numbers(name, _as_digits(given[name].cells), strict=True)
     for at, (name, levels) in enumerate(zip(table.nominal, table.levels, strict=True)):
         if name in given:
             cells = given[name].words
@@ -154,62 +140,3 @@ def _of_mapping(data: Dataset, row: Mapping[Any, Any]) -> RawTable:
             RawColumn(name, np.array([value], float) if numeric else SpeltCells.of([value]))
         )
     return RawTable(columns, Text("a table"))
-
-
-def _with_right_header(
-    data: Dataset, source: Source, options: ReadingOptions, raw: RawTable
-) -> RawTable:
-    """A few rows say little about their header, but the training table's names settle it."""
-    names = {name.casefold() for name in data.columns}
-
-    def is_named(table: RawTable) -> bool:
-        return any(column.name.casefold() in names for column in table.columns)
-
-    if is_named(raw):
-        return raw
-    guessed = [column.name for column in raw.columns if column.name]
-    if raw.columns and not guessed:
-        other = read(source, replace(options, header=True))
-        return other if is_named(other) else raw
-    other = read(source, replace(options, header=False))
-    values = {loosely(level) for levels in data.table.levels for level in levels}
-    first = [column.words[np.arange(1)].tolist()[0] for column in other.columns]
-    return other if any(is_number(cell) or loosely(cell) in values for cell in first) else raw
-
-
-def _of_source(data: Dataset, source: Source, options: ReadingOptions) -> RawTable:
-    """Columns are matched by name or, if the file has no header, by position."""
-    known = {name.casefold(): name for name in data.columns} | {name: name for name in data.columns}
-    raw = read(source, options)
-    if options.header is None and not isinstance(source, pd.DataFrame):
-        raw = _with_right_header(data, source, options, raw)
-    if not raw.columns or not len(raw.columns[0].cells):
-        raise DataError("The table has no rows of data. Choose a file that holds at least one.")
-    if not any(column.name for column in raw.columns):
-        unlabelled = [name for name in data.columns if name != data.target]
-        orders = (list(data.columns), unlabelled, data.features)
-        order = next((names for names in orders if len(names) == len(raw.columns)), [])
-        for column, name in zip(raw.columns, order, strict=False):
-            column.name = name
-    strangers = []
-    has_names = any(column.name for column in raw.columns)
-    for column, name in zip(raw.columns, unique_names(raw) if has_names else (), strict=False):
-        column.name = known.get(name) or known.get(name.casefold(), "")
-        strangers += [] if column.name else [name]
-    absent = [name for name in data.features if name not in {column.name for column in raw.columns}]
-    if not has_names and isinstance(source, pd.DataFrame):
-        raise DataError(
-            "The rows have {count} columns, and the model has {features}.",
-            count=len(raw.columns),
-            features=len(data.features),
-        )
-    if absent and (strangers or absent == data.features):
-        raise DataError(
-            "The rows lack these columns: {columns}. Name the columns as in the training table.",
-            columns=absent,
-        )
-    if absent:
-        raw.notices.append(
-            Notice("Columns not given, and treated as unknown: {columns}.", columns=absent)
-        )
-    return raw

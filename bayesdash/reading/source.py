@@ -18,13 +18,21 @@ from bayesdash.reading.apostrophes import unguard
 from bayesdash.reading.examples import EXAMPLES
 from bayesdash.reading.filler import drop_filler
 from bayesdash.reading.formats import FORMATS, HAND_MADE, delimited
-from bayesdash.reading.in_memory import IN_MEMORY, as_frame, content_of
+from bayesdash.reading.in_memory import IN_MEMORY, as_frame, content_of, has_names
 from bayesdash.reading.layout import HEAD_ROWS
 from bayesdash.reading.numerals import is_number
 from bayesdash.reading.options import ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells, as_text, tidy
 
-InMemory = np.ndarray | pd.Series | list[Any] | tuple[Any, ...] | Mapping[Any, Any]
+InMemory = (
+    np.ndarray
+    | pd.api.extensions.ExtensionArray
+    | pd.Index
+    | pd.Series
+    | list[Any]
+    | tuple[Any, ...]
+    | Mapping[Any, Any]
+)
 Source = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | InMemory
 
 SIGNATURE_BYTES = 65_536
@@ -114,7 +122,7 @@ def _is_whole_line(text: str) -> bool:
 
 
 def _of_frame(frame: pd.DataFrame) -> RawTable:
-    named = not isinstance(frame.columns, pd.RangeIndex)
+    named = has_names(frame)
     columns = [column_of(as_text(name) if named else "", cells) for name, cells in frame.items()]
     return RawTable(columns, Text("a table"))
 

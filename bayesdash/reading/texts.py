@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any
 
@@ -10,29 +10,40 @@ import numpy as np
 import pandas as pd
 
 from bayesdash.core.table import MISSING, Ints, WordCounts, spans
+from bayesdash.reading.raw import SpeltCells, loosely
 
 WORD = re.compile(r"\w\w+")  # as scikit-learn's CountVectorizer has it
 END = "\n"
 WORD_OR_END = re.compile(f"{WORD.pattern}|{END}")
 SAMPLED_TEXTS, TEXTS_AT_ONCE = 300, 5000
 SHORT_SENTENCE, LONG_SENTENCE = 3, 8  # words, on average
-MOST_CATEGORIES = 50
+MOST_CATEGORIES = 20
+LETTER = re.compile(r"[^\W\d]")
+TEXT_NAME = re.compile(r"texte?|tekst|message|sonum|sms|document|review|tweet|headline")
 
 
 def words_in(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
 
-def are_sentences(spellings: Sequence[str], rows: int) -> bool:
-    """Categories repeat, and people's names are short and have capitals."""
-    if rows < 3 or len(spellings) <= min(0.75 * rows, MOST_CATEGORIES):
+def are_sentences(name: str, cells: SpeltCells) -> bool:
+    """Categories repeat. Names and addresses are short, and their last word has a capital."""
+    known = sum(map(bool, cells.spellings))
+    rows = (
+        len(cells)
+        - np.isin(cells.codes, [at for at, text in enumerate(cells.spellings) if not text]).sum()
+    )
+    if rows < 3 or known <= min(0.75 * rows, MOST_CATEGORIES):
         return False
-    sample = spellings[:: len(spellings) // SAMPLED_TEXTS + 1]
-    texts = [[word for word in text.split() if re.search(r"[^\W\d]", word)] for text in sample]
-    length = sum(map(len, texts)) / (sum(map(bool, texts)) or 1)
-    later_words = [word for text in texts for word in text[1:]]
-    are_lower_case = 2 * sum(word.islower() for word in later_words) > len(later_words)
-    return length >= (SHORT_SENTENCE if are_lower_case else LONG_SENTENCE)
+    sample = cells.spellings[:: known // SAMPLED_TEXTS + 1]
+    texts = [[word for word in text.split() if LETTER.search(word)] for text in sample]
+    texts = [text for text in texts if text]
+    length = sum(map(len, texts)) / (len(texts) or 1)
+    repeat_words = 4 * sum(len(set(text)) < len(text) for text in texts) >= len(texts)
+    if repeat_words or TEXT_NAME.fullmatch(loosely(name)):
+        return length >= 2
+    end_in_lower_case = 2 * sum(text[-1].islower() for text in texts) >= len(texts)
+    return length >= (SHORT_SENTENCE if end_in_lower_case else LONG_SENTENCE)
 
 
 def count_words(column: pd.Categorical) -> tuple[WordCounts, tuple[str, ...]]:

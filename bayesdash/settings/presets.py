@@ -5,12 +5,14 @@ from dataclasses import replace
 from bayesdash.core.settings import Settings
 
 USUAL_PRESET = "textbook"
-_OTHER_TOOL = Settings(counts_binary=False, splits_at_zero_gain=False)
+_R_OR_WEKA = Settings(counts_binary=False, splits_at_zero_gain=False)
 PRESETS = {
     USUAL_PRESET: Settings(),
-    "scikit-learn": replace(_OTHER_TOOL, ddof=0, variance_boost=1e-9, must_exceed_alpha=True),
-    "r": replace(_OTHER_TOOL, laplace=0, zero_stand_in=0.001),
-    "weka": replace(_OTHER_TOOL, ddof=0, prior_laplace=1, family="grid", smallest_cut_gap=1e-5),
+    "scikit-learn": Settings(
+        ddof=0, variance_boost=1e-9, counts_binary=False, must_exceed_alpha=True
+    ),
+    "r": replace(_R_OR_WEKA, laplace=0, zero_stand_in=0.001),
+    "weka": replace(_R_OR_WEKA, ddof=0, prior_laplace=1, family="grid", smallest_cut_gap=1e-5),
 }
 # The fields in which the tools differ.
 CONVENTIONAL = [

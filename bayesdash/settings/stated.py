@@ -63,8 +63,13 @@ def plan_of(stated: Mapping[str, Any], table: Table) -> Plan:
     return Plan(**given)
 
 
-def unused_notices(stated: Mapping[str, Any], model: str) -> list[Notice]:
+def unused_notices(stated: Mapping[str, Any], settings: Settings) -> list[Notice]:
+    model = settings.model
     unused = [name for name in stated if model not in SETTINGS[name].models]
+    if settings.standardize and not settings.reduces:
+        unused.append("standardize")
+    if settings.m is not None and "laplace" in stated and model in NAIVE:
+        unused.append("laplace")
     if not unused:
         return []
     return [Notice("{model} does not use: {names}.", model=MODELS[model].title, names=unused)]

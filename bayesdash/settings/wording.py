@@ -23,9 +23,17 @@ def rules(settings: Settings, table: Table) -> list[str]:
     found += RULES_OF_A_KIND[settings.algorithm.kind](settings, table)
     if settings.model in BAYESIAN:
         found.append(_prior_rule(settings))
-    if settings.cost:
-        found.append(_("cost of missing {costs}", costs=_pairs(settings.cost)))
-    return found
+    return found + _cost_rules(settings)
+
+
+def _cost_rules(settings: Settings) -> list[str]:
+    return [_("cost of missing {costs}", costs=_pairs(settings.cost))] if settings.cost else []
+
+
+def prior_and_cost_rules(settings: Settings) -> list[str]:
+    """Those that are not the usual ones."""
+    is_usual = settings.prior == Settings.prior
+    return _cost_rules(settings) if is_usual else [_prior_rule(settings), *_cost_rules(settings)]
 
 
 def _pairs(given: ByClass) -> str:

@@ -191,7 +191,7 @@ def _product(calculation: Calculation, label: int) -> str:
         if isinstance(term.factor, Categorical) and term.is_a_fraction:
             top, bottom = term.factor.terms(term.value, label)
             if top or not term.factor.zero_stand_in:
-                return f"{number(float(top), 12)}/{number(float(bottom), 12)}"
+                return f"{number(float(top))}/{number(float(bottom))}"
         return from_log(term.logs[label])
 
     prior = calculation.estimates.priors[label]

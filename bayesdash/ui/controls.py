@@ -16,6 +16,7 @@ from bayesdash.locale import _
 from bayesdash.settings.declared import DEFAULTS, FAMILY, PRIORS, SETTINGS, SPLITS, WEIGHT
 from bayesdash.settings.presets import PRESETS, USUAL_PRESET
 from bayesdash.settings.values import Flag, Number, OneOf
+from bayesdash.settings.wording import prior_and_cost_rules
 from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.show import plain, show
@@ -101,8 +102,10 @@ def classifier(desk: Desk) -> DeltaGenerator:
 def _by_class(desk: Desk, name: str, values: dict[str, float]) -> None:
     def keep(label: str, value: float) -> None:
         changed = values | {label: value}
-        is_plain = name == "cost" and set(changed.values()) == {1}
-        desk.choose(**{name: None if is_plain else changed})
+        if name == "cost":  # those of another class column stay, and a cost of 1 is none
+            changed = desk.study.options.get("cost", {}) | changed
+            changed = {label: cost for label, cost in changed.items() if cost != 1}
+        desk.choose(**{name: changed or None})
 
     with row():
         for at, (label, value) in enumerate(values.items()):
@@ -132,9 +135,8 @@ def _prior(desk: Desk, settings: Settings) -> None:
 def prior_and_costs(desk: Desk, settings: Settings) -> None:
     classes = desk.table.classes
     record = SETTINGS["cost"]
-    box = st.popover(
-        _("Prior and costs"), icon=":material/balance:", key="costs", on_change="rerun"
-    )
+    icon = ":material/check:" if prior_and_cost_rules(settings) else ":material/balance:"
+    box = st.popover(_("Prior and costs"), icon=icon, key="costs", on_change="rerun")
     if not box.open:
         return
     with box:

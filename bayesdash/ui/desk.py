@@ -14,6 +14,7 @@ from bayesdash.core.table import Table
 from bayesdash.core.training import applies
 from bayesdash.labs import EXAMPLE_ROWS
 from bayesdash.reading.dataset import Dataset
+from bayesdash.settings.declared import SETTINGS
 from bayesdash.settings.stated import plan_of, settings_of
 from bayesdash.ui.visit import Visit
 from bayesdash.work.history import Change, History
@@ -201,11 +202,27 @@ class Desk:
         if isinstance(families := options.get("families"), dict):
             reduces = bool(options.get("pca") or options.get("components"))
             options["families"] = _fitting_families(families, table, reduces)
+        elif families in WORD_FAMILIES and not table.texts:
+            del options["families"]
         if isinstance(prior := options.get("prior"), dict) and set(prior) != set(table.classes):
             del options["prior"]
         if costs := options.get("cost"):
             options["cost"] = {label: costs[label] for label in costs if label in table.classes}
         return options
+
+    @property
+    def waiting_settings(self) -> list[Notice]:
+        """A prior or costs that were set for other classes. They hold again with those."""
+        in_use = self.options()
+        return [
+            Notice(
+                "{name} is set for other classes, and waits: {labels}.",
+                name=SETTINGS[name].label,
+                labels=list(stated),
+            )
+            for name, stated in self.study.options.items()
+            if name in ("prior", "cost") and isinstance(stated, dict) and not in_use.get(name)
+        ]
 
     def settings(self, **changes: Any) -> Settings:
         return settings_of(self.options(**changes))

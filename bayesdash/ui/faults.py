@@ -33,6 +33,6 @@ def ways_out(desk: Desk, fault: DataError, page: str) -> None:
                 widgets.button(_("Use PCA"), lambda: desk.choose(pca=desk.alpha))
         if page == "trees" and table.numeric and desk.study.options.get("model") == ID3.name:
             widgets.button(_("Use C4.5"), lambda: desk.choose(model=C45.name), type="primary")
-        if desk.may_reset:
+        if desk.may_reset and desk.study.options:
             widgets.button(_("Reset the settings"), desk.reset, key="reset")
         st.page_link(navigation.page("data"))

@@ -77,7 +77,7 @@ def begin(name: str, sentence: str) -> Desk:
     if why := desk.unavailable:
         show(Paragraph(str(why), "answer"), messages())
         raise NoTable
-    show(note(sentence), messages(), remarks(browser_tab.warnings(desk)))
+    show(note(sentence), messages(), remarks([*browser_tab.warnings(desk), *desk.waiting_settings]))
     return desk
 
 

@@ -205,7 +205,7 @@ def count_chart(factor: Categorical, classes: tuple[str, ...], unit: str = "") -
     )
 
 
-def prior(summary: Summary) -> Pieces:
+def prior(summary: Summary, settings: Settings) -> Pieces:
     classes = summary.table.classes
     sizes = summary.sizes.tolist()
     yield Heading(_("The prior P(C)"))
@@ -217,3 +217,5 @@ def prior(summary: Summary) -> Pieces:
         )
     shares = (f"{size}/{sum(sizes)} = {number(size / sum(sizes))}" for size in sizes)
     yield grid([_("class"), "P(C) = n / N"], zip(classes, shares, strict=True))
+    if settings.prior != Settings.prior:
+        yield note(_("The models use the prior that is set, and not these shares."))

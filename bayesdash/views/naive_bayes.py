@@ -30,6 +30,8 @@ def counted_factors(model: Classifier) -> list[Categorical]:
 
 
 def smoothed(total: str, settings: Settings, values: str = "V") -> str:
+    if not settings.is_smoothed:
+        return f"n / {total}"
     if settings.m is not None:
         return f"(n + {number(settings.m)}/{values}) / ({total} + {number(settings.m)})"
     return f"(n + {number(settings.laplace)}) / ({total} + {number(settings.laplace)} × {values})"
@@ -39,7 +41,7 @@ def _count_table(factor: Categorical, classes: tuple[str, ...]) -> Grid:
     def cell(label: int, value: int) -> str:
         text = f"{factor.counts[label, value]}/{factor.totals[label, value]}"
         if factor.above[label, value]:
-            text += " → " + "/".join(number(float(side), 12) for side in factor.terms(value, label))
+            text += " → " + "/".join(number(float(side)) for side in factor.terms(value, label))
         return f"{text} = {number(probabilities[label, value], 4)}"
 
     probabilities = factor.probabilities
@@ -67,7 +69,8 @@ def count_tables(model: Classifier) -> Pieces:
         yield prior_grid(model)
         return
     if not (zeros := list(_zeros(factors, classes))):
-        yield Paragraph(_("No count is zero, so Laplace has nothing to mend here."))
+        if not model.summary.table.texts:
+            yield Paragraph(_("No count is zero, so Laplace has nothing to mend here."))
     elif not settings.is_smoothed:
         yield Paragraph(
             _("Each of these zeros rules its class out: {zeros}.", zeros=zeros), "answer"

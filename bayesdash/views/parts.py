@@ -67,7 +67,7 @@ def note(text: str) -> Paragraph:
     return Paragraph(text, "note")
 
 
-def remarks(notices: Iterable[Notice]) -> Pieces:
+def remarks(notices: Iterable[Notice | str]) -> Pieces:
     found = distinct(notices)
     yield from (Paragraph(str(notice), "notice") for notice in found[:MOST_NOTICES])
     if len(found) > MOST_NOTICES:

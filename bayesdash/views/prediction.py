@@ -44,13 +44,15 @@ def evidence(model: Scorer, row: Block) -> Pieces:
     assert isinstance(model, Classifier)
     calculation = calculate(model, row)
     classes = model.summary.table.classes
-    first, second = np.argsort(-calculation.log_scores, kind="stable")[:2].tolist()
+    first, second = np.argsort(-model.deciding_scores(row)[:, 0], kind="stable")[:2].tolist()
     terms = [(_("Prior"), model.log_prior[:, 0])]
     for term, times in Counter(calculation.used).items():
         terms.append((term.title if times == 1 else f"{term.title} × {times}", times * term.logs))
     if quadratic := calculation.quadratic:
         terms.append(("−½ ln|Σ|", -quadratic.log_determinants / 2))
         terms.append(("−½ (z − μ)ᵀ Σ⁻¹ (z − μ)", -quadratic.distances / 2))
+    if model.settings.cost:
+        terms.append((_("Costs"), np.log(model.settings.costs(model.summary.table))))
     if calculation.log_scores[first] == -np.inf:
         yield decision(model, row)
         return
@@ -133,6 +135,4 @@ def under_presets(bench: Workbench, settings: Settings, row: Block) -> Pieces:
     yield grid(
         [_("preset"), _("class"), *(f"P({title})" for title in titles), _("what differs")], lines
     )
-    yield note(
-        _("Each preset follows one tool's rules. All four answers are right under their own.")
-    )
+    yield note(_("Each preset follows one tool's rules. Each answer is right under its own."))

@@ -58,7 +58,7 @@ def _distributions(bench: Workbench, settings: Settings) -> Pieces:
         families = list(dict.fromkeys(["normal", entry.family]))
         factors = list(distributions.candidates(view, column, settings, families))
         yield from distributions.histograms(view, column, factors, 20)
-    yield from distributions.prior(view)
+    yield from distributions.prior(view, settings)
 
 
 def _model(bench: Workbench, settings: Settings) -> Pieces:

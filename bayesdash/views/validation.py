@@ -7,10 +7,11 @@ from bayesdash.analysis.batch import labels_of
 from bayesdash.analysis.comparison import AS_ADVISED, BASELINE, ComparedModel
 from bayesdash.core.metrics import confusion, precision_and_recall, roc, within_noise
 from bayesdash.core.models import MODELS
+from bayesdash.core.settings import Settings
 from bayesdash.core.table import Ints
 from bayesdash.core.validation import Validation
 from bayesdash.locale import Text, _, number, percent
-from bayesdash.settings.wording import conventions, plan_rules
+from bayesdash.settings.wording import conventions, plan_rules, prior_and_cost_rules
 from bayesdash.solutions.document import Heading, Paragraph, grid
 from bayesdash.views import charts
 from bayesdash.views.parts import Beside, Chart, Figures, Pieces, note, remarks
@@ -176,7 +177,7 @@ def _entrant(entry: ComparedModel) -> str:
     return _("{model} + PCA", model=name) if entry.settings.reduces else name
 
 
-def comparison(entries: list[ComparedModel]) -> Pieces:
+def comparison(entries: list[ComparedModel], settings: Settings) -> Pieces:
     fitted = [(entry, entry.result) for entry in entries if entry.result]
     best = _entrant(entries[0])
     close = [_entrant(e) for e in entries[1:] if e.within_noise]
@@ -211,6 +212,11 @@ def comparison(entries: list[ComparedModel]) -> Pieces:
         ]
 
     yield grid([_("model"), "E", _("sd across folds"), _("against the lowest")], map(line, entries))
+    if settings.cost:
+        costs = [(_entrant(entry), number(result.mean_cost, 4)) for entry, result in fitted]
+        yield grid([_("model"), _("Mean cost of a row")], costs)
+    if stated := prior_and_cost_rules(settings):
+        yield note(" · ".join(stated))
     yield note(
         _("All models use the same folds. Noise is judged by a corrected paired test at 5 %.")
     )

@@ -69,7 +69,10 @@ def word_chart(factor: Multinomial, classes: tuple[str, ...]) -> Chart:
 
 def word_table(factor: Multinomial, classes: tuple[str, ...], codes: Sequence[int]) -> Grid:
     def cell(code: int, label: int) -> str:
-        return f"{factor.formula(code, label)} = {number(np.exp(factor.log_table[code, label]), 4)}"
+        fraction = factor.formula(code, label)
+        if factor.zero_stand_in and not factor.counts[label, code] + factor.above[label, code]:
+            return fraction
+        return f"{fraction} = {number(np.exp(factor.log_table[code, label]), 4)}"
 
     lines = (
         [factor.levels[code], *(cell(code, at) for at in range(len(classes)))] for code in codes
@@ -84,8 +87,8 @@ def weightiest_words(model: Classifier, factor: Multinomial) -> Pieces:
         yield note(_("The first {count} classes are drawn.", count=MOST_CLASSES))
     if isinstance(factor, Bernoulli):
         text = _(
-            "P(word | class) = {formula}, where n of the class's N texts hold the word. Each of "
-            "the {count} words that a text lacks gives the factor 1 − P(word | class).",
+            "P(word | class) = {formula}, where n of the class's N texts hold the word. There are "
+            "{count} different words, and each that a text lacks gives 1 − P(word | class).",
             formula=smoothed("N", settings, "2"),
             count=factor.vocabulary_size,
         )
@@ -96,7 +99,7 @@ def weightiest_words(model: Classifier, factor: Multinomial) -> Pieces:
             formula=smoothed("N", settings),
             count=factor.vocabulary_size,
         )
-    yield note(text)
+    yield note(f"{text} {_('A word has two or more letters or digits, in any case.')}")
     shown = (_weightiest(factor, label) for label in range(min(len(classes), MOST_CLASSES)))
     yield word_table(factor, classes, np.concatenate(list(shown)).tolist())
 

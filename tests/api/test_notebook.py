@@ -158,3 +158,40 @@ def test_an_explanation_prints_as_plain_tables():
     assert "Prior\n-----\n\nclass  P(class)\nno     5/14 = 0.357143\n" in str(
         bd.fit("tennis").explain(DAY)
     )
+
+
+def test_numbered_columns_go_by_their_numbers():
+    frame, y = pd.DataFrame(X * [1, 100]), np.arange(8) // 4
+    for trained, asked in (([1, 0], frame), (slice(None), frame[[1, 0]]), ([0, 1], frame[[1, 0]])):
+        model = bd.fit(frame.loc[:, trained], target=y)
+        assert len(model.data.features) == 2
+        assert model.predict(asked).tolist() == y.tolist()
+        assert model.predict(asked.iloc[0]).tolist() == [0]
+    assert bd.load(frame.assign(y=y).set_axis(pd.RangeIndex(3), axis=1), 2).classes == [0, 1]
+
+
+def test_an_array_with_a_column_too_many_is_refused():
+    with pytest.raises(bd.DataError, match="3 columns"):
+        bd.fit(X, target=np.arange(8) // 4).predict(np.zeros((2, 3)))
+
+
+def test_true_and_false_are_one_and_zero():
+    frame = bd.load("tennis").frame
+    dummies = pd.get_dummies(frame.drop(columns="play"))
+    expected = bd.fit(dummies, target=frame.play).predict_proba(dummies).values
+    for trained, asked in ((dummies, dummies.astype(int)), (dummies.astype(int), dummies)):
+        assert bd.fit(trained, target=frame.play).predict_proba(asked).values == pytest.approx(
+            expected
+        )
+
+
+def test_the_estimator_takes_true_and_false_as_labels():
+    posteriors = BayesClassifier().fit(X, np.arange(8) > 3).predict_proba(X[[0, 7]])
+    assert posteriors.round().tolist() == [[1, 0], [0, 1]]
+
+
+def test_settings_that_would_do_nothing_are_refused_or_named():
+    with pytest.raises(bd.DataError, match="not counts of their words"):
+        bd.fit("iris", families="multinomial")
+    notices = bd.fit("tennis-numeric", standardize=True, m=1, laplace=2).notices
+    assert "Naive Bayes does not use: standardize, laplace." in notices

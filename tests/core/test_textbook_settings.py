@@ -118,3 +118,13 @@ def test_a_cost_changes_the_right_label():
         bd.check_predictions("tennis", np.array(["yes"]), rows=DAY, cost={"yes": 3}).verdict
         == "correct"
     )
+
+
+def test_the_labels_of_a_tree_that_stops_at_zero_gain_are_right_by_convention():
+    result = bd.check_predictions(pd.concat([XOR] * 3), ["0"] * 12, "id3")
+    assert (result.verdict, result.explanations) == ("convention", ("zero-gain",))
+
+
+def test_the_evidence_adds_up_to_the_decision_under_costs():
+    (for_yes, _for_no) = bd.fit("tennis", cost={"yes": 5}).explain(DAY).plot().data
+    assert (for_yes.name, for_yes.x[-1]) == ("for yes", pytest.approx(np.log(5 * 1176 / 3025)))

@@ -95,6 +95,7 @@ WRONG = [
     ("prior-from-sizes", "tennis", f"{DAY} [prior=equal]", posterior(RIGHT_YES, RIGHT_NO)),
     ("cost-ignored", "tennis", f"weighted{DAY[1:]} [cost=yes:3]", posterior(RIGHT_YES, RIGHT_NO)),
     ("m-not-shared", "tennis", "P(overcast|no) [m=6]", F(0 + 6, 5 + 3 * 6)),
+    ("repeats-ignored", "messages", "score(spam|free free claim)", F(10, 24) * F(4, 69 + 84) ** 2),
     ("other-word-model", "messages", "P(claim|spam)", F(3 + 1, 10 + 2)),
     (
         "absent-words-skipped",

@@ -205,3 +205,9 @@ def test_small_whole_codes_are_counted_in_one_click(app):
     assert "may be codes: size" in visitor.text
     assert "2/3 → 3/6" in visitor.click("Count them").text
     assert "may be codes" not in visitor.text
+
+
+def test_costs_for_other_classes_wait_and_say_so(app):
+    visitor = app("predict", example="tennis", cost="Yes:5")
+    assert "Cost of missing a class is set for other classes, and waits: Yes." in visitor.text
+    assert "Mean cost of a row" in visitor.go("cross_validation", "compare", cost={"no": 9}).text

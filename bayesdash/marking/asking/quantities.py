@@ -61,6 +61,8 @@ def parts_of(quantity: Quantity, settings: Settings, table: Table) -> frozenset[
             parts.add("m")
     if "model" in parts and settings.model in BAYESIAN and settings.prior != Settings.prior:
         parts.add("given prior")
+    if "model" in parts and settings.model in TREES and not settings.algorithm.uses_gain_ratio:
+        parts.add("zero gain")
     if "model" in parts and settings.cost:
         parts.add("costs")
     return frozenset(parts)

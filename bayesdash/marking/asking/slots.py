@@ -80,7 +80,10 @@ class Slots:
         """A row whose probability is asked for, so that no value of it may be unknown."""
         row = self.row(text)
         if not ROW_NUMBER.fullmatch(text):
-            self._require_seen(match(self.data, self.values(text)))
+            values = self.values(text)
+            self._require_seen(match(self.data, values))
+            for name in values.keys() & set(self.data.table.texts):
+                self._require_known_words(name, values[name])
         return row
 
     def cut(self, text: str) -> tuple[str, float]:
@@ -118,6 +121,11 @@ class Slots:
         table = self.data.table
         for name, values in query.unseen.items():
             require_one_of(name, values[0], table.levels[table.nominal.index(name)])
+
+    def _require_known_words(self, column: str, text: str) -> None:
+        table = self.data.table
+        if table.word_codes[table.texts.index(column)].keys().isdisjoint(words_in(text)):
+            raise DataError("The model has no factor for this value of {column}.", column=column)
 
     def _is_component(self, text: str) -> bool:
         return bool(COMPONENT.fullmatch(text)) and text not in self.data.columns

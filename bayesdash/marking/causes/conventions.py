@@ -52,6 +52,7 @@ CONVENTIONS = {
         Text("PCA fitted once or in each fold"), ("fold axes",), _any_of("pca_fit")
     ),
     "cuts": Convention(Text("C4.5's limits and penalty on a numeric cut"), ("cuts",)),
+    "stop": Convention(Text("ID3 stopping or going on where nothing gains"), ("zero gain",)),
     "zero": Convention(
         Text("R's 0.001 in place of a zero"),
         ("counts",),
@@ -197,6 +198,12 @@ OTHER_WAYS = (
     ),
     COUNTED(formulas={"error": "mean count"}),
     COUNTED(formulas={"error": "total count"}),
+    _way(
+        "stop",
+        "zero-gain",
+        Text("the other choice on a split that gains nothing"),
+        settings=lambda s: replace(s, splits_at_zero_gain=not s.splits_at_zero_gain),
+    ),
     CUT_RULES(formulas={"cuts": "limited"}),
     CUT_RULES(formulas={"cuts": "charged"}),
 )

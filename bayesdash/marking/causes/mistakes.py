@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesdash.core.families.categorical import Categorical
 from bayesdash.core.families.normal import Normal, NormalColumns
-from bayesdash.core.families.words import Bernoulli
+from bayesdash.core.families.words import Bernoulli, Multinomial
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.settings import Settings
 from bayesdash.core.table import Floats
@@ -41,7 +41,7 @@ in_the_entropy = partial(Edit, parts=("tree",), made_at=("entropy", "split"), gr
 SMOOTH_IT = Text("Use (n + 1) / (n_class + V), V being the attribute's number of values.")
 OTHER_STRENGTH = (
     "other-strength",
-    Text("another Laplace strength than the one asked for"),
+    Text("other smoothing than the one asked for"),
     Text("Use the strength that the question asks for; 0 means no smoothing."),
 )
 AS_NUMBERS = (
@@ -180,6 +180,14 @@ IN_A_TEXT = (
         parts=("words",),
         made_at=("factor",),
         settings=wrong.other_word_model,
+    ),
+    Edit(
+        "repeats-ignored",
+        Text("a repeated word multiplied in only once"),
+        Text("Multiply by a word's factor each time that it occurs."),
+        parts=("words",),
+        made_at=("likelihood", "score"),
+        model=each(Multinomial, recast(wrong.IgnoresRepeats)),
     ),
     Edit(
         "absent-words-skipped",

@@ -14,12 +14,12 @@ from bayesdash.core.errors import DataError
 from bayesdash.core.factor import Factor
 from bayesdash.core.families.categorical import Categorical, CountedColumns
 from bayesdash.core.families.normal import Normal, NormalColumns
-from bayesdash.core.families.words import Bernoulli
+from bayesdash.core.families.words import Bernoulli, Multinomial
 from bayesdash.core.gaussian import Gaussian
 from bayesdash.core.moments import Moments
 from bayesdash.core.pca import Components, enough_components, reduce_dimensions
 from bayesdash.core.settings import Settings
-from bayesdash.core.table import MISSING, Block, Floats, Table
+from bayesdash.core.table import MISSING, Block, Floats, Ints, Table
 from bayesdash.core.validation import Validation
 from bayesdash.locale import _, number
 from bayesdash.steps.formulas import Formulas
@@ -89,6 +89,14 @@ class SkipsZeros(Categorical):
         return super().formula(value, label) if self.counts[label, value] else _("skipped")
 
 
+class IgnoresRepeats(Multinomial):
+    def read(self, block: Block) -> Ints:
+        return np.unique(super().read(block))
+
+    def log_likelihood(self, block: Block) -> Floats:
+        return (block.words[self.column].counts.sign() @ self.log_table[:-1]).T
+
+
 class SkipsAbsentWords(Bernoulli):
     @cached_property
     def log_absent(self) -> Floats:
@@ -98,7 +106,9 @@ class SkipsAbsentWords(Bernoulli):
 def other_word_model(settings: Settings) -> Settings:
     other = {"multinomial": "bernoulli", "bernoulli": "multinomial"}
     by_column = tuple((column, other[family]) for column, family in settings.word_families)
-    return replace(settings, word_family=other[settings.word_family], word_families=by_column)
+    return replace(
+        settings, word_family=other[settings.word_family_of("")], word_families=by_column
+    )
 
 
 class CodedAsNumbers(Categorical):

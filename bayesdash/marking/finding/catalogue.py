@@ -7,6 +7,7 @@ from bayesdash.core.models import GAUSSIAN, TREES
 from bayesdash.marking.asking.slots import row_text
 from bayesdash.marking.judging.attempt import unavailable
 from bayesdash.marking.judging.key import Key, Marker
+from bayesdash.reading.texts import words_in
 
 MOST_OF_A_KIND = 100
 SMALL_TABLE_CELLS = 20_000  # beyond it, nothing is validated or grown unasked
@@ -22,6 +23,10 @@ def _of_naive_bayes(
     cells += [
         row_text({c: row[c]}, table) for row in rows for c in table.numeric if row.get(c, "") != ""
     ]
+    for column in table.texts:
+        yield [f"vocabulary({column})"]
+        words = dict.fromkeys(word for row in rows for word in words_in(str(row.get(column, ""))))
+        cells += [f"{column}={word}" for word in words]
     yield (f"P({cell}|{label})" for cell, label in product(cells, table.classes))
     estimates = product(table.numeric, table.classes, ("mean", "sd", "variance"))
     yield (f"{name}({column}|{label})" for column, label, name in estimates)
@@ -57,6 +62,7 @@ def _groups(marker: Marker, rows: list[Mapping[str, str | float]]) -> Iterator[I
     for row in (row_text(values, table) for values in rows):
         forms = ["P({label}|{row})", "score({label}|{row})", "P({row}|{label})"]
         forms += ["discriminant({label}|{row})"] if settings.model in GAUSSIAN else []
+        forms += ["weighted({label}|{row})"] if settings.cost else []
         yield (form.format(label=label, row=row) for label, form in product(classes, forms))
         yield f"P({row})", f"class({row})"
     if is_small and (table.nominal or settings.model in TREES):

@@ -11,7 +11,18 @@ from bayesdash.reading.dataset import Dataset
 ANY_PROBABILITY = frozenset(PROBABILITIES.split())
 NUMBERED = {"eigenvalue", "eigenvector", "k"}
 # `mean error` is an error, `variance kept` is no variance, and `P(…) = f(…)` a factor.
-STRONGER = ("other", "error", "accuracy", "eigenvalue", "eigenvector", "ratio", "split", "gain")
+STRONGER = (
+    "vocabulary",
+    "weighted",
+    "other",
+    "error",
+    "accuracy",
+    "eigenvalue",
+    "eigenvector",
+    "ratio",
+    "split",
+    "gain",
+)
 STRENGTHS = ("laplace", "Laplace", "alpha", "α")
 UNSURE = -1  # a class was named, but it is not clear which
 

@@ -36,10 +36,12 @@ KINDS = {
     "gain*, ig, infogain, infovoit*, voit, kasu, kasum": "gain",
     "gain ratio*, gainratio, rapport de gain, ratio de gain, ratio, suhe": "ratio",
     "split info*, splitinfo*, intrinsic*": "split",
+    "weighted, ponder*, cost*, cout*, kulu*": "weighted",
+    "vocab*, unique words, distinct words, different words, sonavara*": "vocabulary",
     "threshold*, seuil*, lavi*, cut, cutoff, coupure": "threshold",
     "count*, effectif*, nombre d exemples, frequenc*, frequence*, elapsed, seconds, ms, alpha, α,"
     "cumul*, train* err*, err* d entrain*, err* d apprent*, resubstitution,"
-    "remainder, weighted, ponder*, shape, size, taille, correlation*, seed": "other",
+    "remainder, shape, size, taille, correlation*, seed": "other",
 }
 # Letters, whose case matters.
 SYMBOLS = {
@@ -48,7 +50,7 @@ SYMBOLS = {
     "K": "folds",
     "L": "factor likelihood score",
     "D": "eigenvalue",
-    "V": "eigenvector",
+    "V": "eigenvector vocabulary",
     "W": "eigenvector",
     "Z": "z",
     "z": "z",
@@ -73,7 +75,7 @@ ROLES = {
     "klassifitseer*, says, belongs, appartient, kuulub": "decision",
     "actual*, truth, true class, true label, real, reel*, vraie classe, tegelik*, oige": "truth",
     "expected, should be, should get, should give, handout, book, book says, textbook, you get,"
-    "you should, vous devez, attendu*,"
+    "you should, without cost*, sans cout*, vous devez, attendu*,"
     "devrait, enonce, livre, oodat*, peaks, opik*": "quoted",
     "root, racine, juur*, best, meilleur*, parim*, chosen, choisi*, split on, splitting": "best",
 }

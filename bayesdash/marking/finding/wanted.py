@@ -22,7 +22,16 @@ CALLED = {
     "total": "evidence",
     "class": "decision",
 }
-OF_A_ROW = ("posterior", "score", "likelihood", "evidence", "decision", "discriminant", "z")
+OF_A_ROW = (
+    "weighted",
+    "posterior",
+    "score",
+    "likelihood",
+    "evidence",
+    "decision",
+    "discriminant",
+    "z",
+)
 OF_A_NODE = ("entropy", "gain", "ratio", "split", "threshold", "attribute")
 
 
@@ -41,6 +50,11 @@ def _values_of(row: Block, table: Table) -> dict[str, str | float]:
         values |= {} if np.isnan(number) else {name: number}
     for name, levels, codes in zip(table.nominal, table.levels, row.codes, strict=False):
         values |= {} if codes[0] == MISSING else {name: levels[codes[0]]}
+    for name, vocabulary, (counts, known) in zip(
+        table.texts, table.vocabularies, row.words, strict=False
+    ):
+        codes = np.repeat(counts.indices, counts.data)
+        values |= {name: " ".join(sorted(vocabulary[code] for code in codes))} if known[0] else {}
     return values
 
 
@@ -65,6 +79,8 @@ class Wanted:
         values = _values_of(row, table) if row else {}
         if "cut" in slots:
             column = slots["cut"][0]
+        if kind == "vocabulary" and len(table.texts) == 1:
+            column = None
         kind = CALLED.get(kind, kind)
         is_counted = kind in OF_A_ROW or (
             kind == "factor" and column in (*table.nominal, *table.texts)

@@ -68,7 +68,7 @@ def _all_phrases() -> list[tuple[list[str], Word]]:
 
 class TableWords:
     def __init__(self, data: Dataset) -> None:
-        table = data.table
+        table = self._table = data.table
         self._names: dict[tuple[str, ...], Word] = defaultdict(lambda: NO_WORD)
         self._add(data.target or "", role="class")
         for column in table.features:
@@ -150,7 +150,23 @@ class TableWords:
             number = plain_value(piece) if is_a_number and length == 1 else None
             found.append(word._replace(text=piece, number=number))
             at += length
-        return found
+        return self._with_texts(found) if self._table.texts else found
+
+    def _with_texts(self, words: list[Word]) -> list[Word]:
+        """A word alone or before a bar is one of the text's. After a class's bar is a message."""
+        column, vocabulary = self._table.texts[0], self._table.word_codes[0]
+        spelt = [word.text.lower() for word in words]
+        bar = spelt.index("|") if "|" in spelt else 0
+        if bar and words[bar - 1].label is not None:
+            known = sorted(word for word in spelt[bar + 1 :] if word in vocabulary)
+            is_a_message = len(known) > 1 and len(self._table.features) == 1
+            message = Word("text", values=((column, " ".join(known)),))
+            return [*words[: bar + 1], message] if is_a_message else words
+        is_alone = len(words) == 1 and words[0]._replace(text="") == NO_WORD
+        at = bar - 1 if bar else 0
+        if (is_alone or bar) and spelt[at] in vocabulary and not words[at].values:
+            words[at] = Word(words[at].text, values=((column, spelt[at]),))
+        return words
 
     def _is_the_class(self, piece: str, before: list[Word]) -> bool:
         """In p_overcast_no_laplace, `no` is the class and Laplace is on."""

@@ -61,7 +61,7 @@ class _Lines:
 
 
 def read(file: BinaryIO, options: ReadingOptions) -> RawTable:
-    encoding, line_count, _most_rows = survey(file, options)
+    encoding, line_count, *_rest = survey(file, options)
     with damaged_as("ARFF"), as_lines(file, encoding) as text:
         lines = _Lines(text, options)
         try:

@@ -1,5 +1,6 @@
 """The lines under a header, parsed by pandas in blocks: in parallel, and limits act in time."""
 
+import csv
 import io
 import os
 import re
@@ -55,6 +56,7 @@ class Body:
     delimiter: str
     first_line: int
     width: int
+    quotes: bool = True  # or else quotation marks are plain text
 
     def columns(self, numeric: Collection[int], decimal: str) -> list[SpeltCells | Floats]:
         """Those in `numeric` come as numbers, unless one of their cells needs judgement."""
@@ -137,6 +139,7 @@ class Body:
                 skipinitialspace=self.delimiter != " " and b" " in block,
                 keep_default_na=False,
                 low_memory=False,
+                quoting=csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE,
                 **how,
             ).iloc[1:]
         except pd.errors.ParserError as fault:

@@ -14,14 +14,16 @@ from bayesdash.reading import numerals
 from bayesdash.reading.filler import blank_rows, matches
 from bayesdash.reading.formats.body import Body, ragged, unclosed_quote
 from bayesdash.reading.formats.dialect import DELIMITER_NAMES, SEP_LINE, guess_delimiter, split
-from bayesdash.reading.formats.text import as_lines, survey, too_long
+from bayesdash.reading.formats.text import Survey, as_lines, survey, too_long
 from bayesdash.reading.layout import HEAD_ROWS, Cells, Layout, extent, find_layout, is_numeric
 from bayesdash.reading.options import DELIMITERS, ReadingOptions
 from bayesdash.reading.raw import RawColumn, RawTable, SpeltCells
+from bayesdash.reading.texts import are_sentences
 
 HEAD_CHARACTERS = 2**20
 LONGEST_LINE = 2**17
 MARKUP = re.compile(r'(?i)\s*(<(!doctype|html|table|\?xml)|\{\\rtf|(\[\s*)?\{\s*"[^"]*"\s*:)')
+BARE_QUOTE = re.compile(r'(?:^|\t)"(?!(?:[^"\t]|"")*+" *(?:\t|\r?$))')
 END_MARKS = ("```", "\x1a")  # of a block of code in a chat, and of a DOS file
 
 
@@ -39,7 +41,8 @@ def read(file: BinaryIO, options: ReadingOptions, passed_over: Collection[int] =
     try:
         chosen = options.delimiter or (declared[1] if declared else guess_delimiter(lines))
         delimiter = DELIMITERS.get(chosen, chosen)
-        head, starts = split(lines, delimiter)
+        quotes = not (delimiter == "\t" and found.has_quotes and _has_bare_quotes(file, found))
+        head, starts = split(lines, delimiter, quotes)
     except csv.Error as fault:
         raise unclosed_quote() from fault
     layout = find_layout(head, options)
@@ -49,7 +52,7 @@ def read(file: BinaryIO, options: ReadingOptions, passed_over: Collection[int] =
     first_line = max(starts[layout.first_data_row], max(passed_over, default=-1) + 1)
     width = max([layout.width, *map(len, rows)])
     options.require_shape(found.lines - first_line, width)
-    body = Body(file, found, options, delimiter, first_line, width)
+    body = Body(file, found, options, delimiter, first_line, width, quotes)
 
     name = DELIMITER_NAMES[next(key for key, mark in DELIMITERS.items() if mark == delimiter)]
     form = Text("text in {encoding}, split at {delimiter}", encoding=found.encoding, delimiter=name)
@@ -59,6 +62,17 @@ def read(file: BinaryIO, options: ReadingOptions, passed_over: Collection[int] =
         quickly = (is_long or width > 100) and not options.as_text
         _fill(raw, body, layout, _numeric_columns(raw, rows) if quickly else [])
     return raw
+
+
+def _has_bare_quotes(file: BinaryIO, found: Survey) -> bool:
+    """Between tabs they may be plain text: each line is a row, and a mark encloses no cell."""
+    tabs = set()
+    is_bare = False
+    with as_lines(file, found.encoding) as text:
+        for line in filter(str.strip, text):
+            tabs.add(line.count("\t"))
+            is_bare = is_bare or bool('"' in line and BARE_QUOTE.search(line))
+    return is_bare and len(tabs) == 1
 
 
 def _head(file: BinaryIO, encoding: str) -> list[str]:
@@ -132,11 +146,23 @@ def _fill(raw: RawTable, body: Body, layout: Layout, numeric: list[int]) -> None
     table = np.ones(len(found[0]), bool)
     if isinstance(first := found[0], SpeltCells) and len(first):
         table[-1] = first.spellings[first.codes[-1]].strip() not in END_MARKS
+    _rejoin_sentences(raw, layout, body.delimiter)
     _require_even_rows(raw, layout, body, table)
     if not table.all():
         raw.keep(table)
     if len(table) < body.survey.lines - body.first_line:
         _note_swallowed_rows(raw, body)
+
+
+def _rejoin_sentences(raw: RawTable, layout: Layout, delimiter: str) -> None:
+    """Cells past a last column of sentences are the rest of a sentence that held the delimiter."""
+    last, *spare = raw.columns[layout.width - 1 :]
+    is_spilt = delimiter != " " and any(not matches(column, "").all() for column in spare)
+    if is_spilt and are_sentences(last.name, last.words):
+        rows = zip(*(column.words.tolist() for column in (last, *spare)), strict=True)
+        last.cells = SpeltCells.of([f"{delimiter} ".join(filter(None, row)) for row in rows])
+        del raw.columns[layout.width :]
+        raw.notices.append(Notice("Cells beyond the last column are joined to its text."))
 
 
 def _note_swallowed_rows(raw: RawTable, body: Body) -> None:

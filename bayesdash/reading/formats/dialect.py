@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from itertools import islice
+from typing import Any
 
 from bayesdash.locale import Text
 from bayesdash.reading.layout import HEAD_ROWS, Cells, extent
@@ -22,11 +23,12 @@ BRACKETED = re.compile(r'\([^()"\t;]*\)')  # the bar in P(yes|sunny) is no delim
 QUOTED = re.compile(r'(?<=[,;\t])"[^"]+"')  # nor is anything inside a cell
 
 
-def split(lines: list[str], delimiter: str) -> tuple[list[Cells], list[int]]:
+def split(lines: list[str], delimiter: str, quotes: bool = True) -> tuple[list[Cells], list[int]]:
     """The first rows, and the number of lines before each."""
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip(" \r\n") for line in lines]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, quoting=quoting)
     rows = []
     starts = [0]
     for row in islice(reader, HEAD_ROWS):

@@ -28,6 +28,7 @@ class Survey(NamedTuple):
     encoding: str
     lines: int
     most_rows: int  # however the kinds of line end are mixed
+    has_quotes: bool
 
 
 def too_long() -> DataError:
@@ -44,15 +45,19 @@ def survey(file: BinaryIO, options: ReadingOptions) -> Survey:
     """One pass that never holds a large file whole."""
     file.seek(0)
     evidence, feeds, returns = b"", 0, 0
+    has_quotes = False
     while chunk := file.read(CHUNK_BYTES) + file.readline(CHUNK_BYTES):
         if len(chunk) > CHUNK_BYTES and b"\n" not in chunk and b"\r" not in chunk:
             raise too_long()
         more_feeds, more_returns = count_line_ends(chunk)
         feeds = feeds + more_feeds
         returns = returns + more_returns
+        has_quotes = has_quotes or b'"' in chunk
         if not evidence or (evidence.isascii() and not chunk.isascii()):
             evidence = chunk
-    return Survey(_encoding(evidence, options), max(feeds, returns), feeds + returns + 1)
+    return Survey(
+        _encoding(evidence, options), max(feeds, returns), feeds + returns + 1, has_quotes
+    )
 
 
 def _encoding(evidence: bytes, options: ReadingOptions) -> str:

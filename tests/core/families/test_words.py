@@ -80,14 +80,14 @@ def test_text_is_one_more_factor_and_a_missing_one_is_left_out():
     [
         (SMALL.text, "text"),
         (
-            ["Braund, Mr. Owen Harris", "Jean de La Fontaine", "Mari Liis Tamm", "Ada B. King"],
+            ["Braund, Mr. Owen Harris", "Jean de La Fontaine", "Jan van der Berg", "Ada B. King"],
             "nominal",
         ),
         (["neither agree nor disagree", "agree to some extent"] * 2, "nominal"),
     ],
 )
 def test_sentences_are_recognised_and_names_and_categories_are_not(values, kind):
-    assert bd.load(SMALL.assign(text=list(values))).kinds["text"] == kind
+    assert bd.load(SMALL.assign(a=list(values))).kinds["a"] == kind
 
 
 @pytest.mark.parametrize(
@@ -127,3 +127,39 @@ def test_questions_on_a_text_are_marked(question, family, answer, causes):
     (mark,) = bd.check(SMALL, sheet, families=family).itertuples()
     assert mark.verdict == ("mistake" if causes else "correct")
     assert set(causes) <= set(mark.explanations)
+
+
+def test_the_four_documents_of_mannings_textbook():
+    texts = [
+        "Chinese Beijing Chinese",
+        "Chinese Chinese Shanghai",
+        "Chinese Macao",
+        "Tokyo Japan Chinese",
+    ]
+    c, j = 3 / 4 * (3 / 7) ** 3 * (1 / 14) ** 2, 1 / 4 * (2 / 9) ** 5
+    found = bd.fit({"d": texts}, target=list("cccj")).predict_proba(
+        "Chinese Chinese Chinese Tokyo Japan"
+    )
+    assert found.c[0] == pytest.approx(c / (c + j))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'spam\t"Win a free prize\nham\tsee you, dear, at lunch\n'
+        'ham\t"are you" home yet\nham\tcall me at 5"\n',
+        "v1,v2,,,\nspam,Win a free prize,,,\nham,see you, dear, at lunch,\n"
+        "ham,are you home yet,,,\nham,call me at 5,,,\n",
+    ],
+)
+def test_stray_marks_and_commas_lose_no_row_and_no_word(content):
+    table = bd.load(content.encode()).table
+    assert (len(table.labels), table.cells.words[0].counts.sum()) == (4, 15)
+
+
+@pytest.mark.parametrize("header", ["", "message\n", "Message,class\n"])
+def test_a_file_of_new_messages_is_a_message_a_line(header):
+    lines = ["win free prize", "see you later", "lunch at noon"]
+    content = header + "".join(f"{line},ham\n" if "," in header else f"{line}\n" for line in lines)
+    model = bd.fit("messages")
+    assert model.predict_proba(content.encode()).equals(model.predict_proba(pd.array(lines)))

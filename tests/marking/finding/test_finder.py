@@ -271,3 +271,26 @@ def test_a_wrong_value_under_a_questions_very_words_answers_that_question():
 )
 def test_two_values_for_one_question_need_a_person(text, is_reviewed):
     assert bd.check("tennis", {"s": text}, "naive-bayes", [POSTERIOR]).review[0] == is_reviewed
+
+
+def test_a_texts_words_vocabulary_and_message_are_told_apart():
+    text = (
+        "Vocabulary size: 84\nP(offer|spam) = 0.026144\nP(free|spam) = 0.5\nP(lunch|ham) = 0.0165\n"
+    )
+    text += "P(spam|free lunch now) = 0.6671"
+    marks = bd.check_output("messages", text)
+    assert marks[["question", "verdict"]].values.tolist() == [
+        ["vocabulary(message)", "correct"],
+        ["P(message=free|spam)", "unexplained"],
+        ["P(message=lunch|ham)", "correct"],
+        ["P(spam|message=free lunch now)", "correct"],
+    ]
+
+
+def test_a_cost_times_a_posterior_is_no_score():
+    text = (
+        "P(yes|x) = 0.2799\ncost * P(yes|x) = 1.3997\nPrediction without costs: no\nPrediction: yes"
+    )
+    asked = [POSTERIOR, f"weighted(yes|{DAY})", CLASS, SCORE]
+    marks = bd.check("tennis", {"s": text}, questions=asked, cost={"yes": 5})
+    assert marks.answer.tolist() == ["0.2799", "1.3997", "yes", ""]
