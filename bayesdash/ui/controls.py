@@ -16,7 +16,6 @@ from bayesdash.locale import _
 from bayesdash.settings.declared import DEFAULTS, FAMILY, PRIORS, SETTINGS, SPLITS, WEIGHT
 from bayesdash.settings.presets import PRESETS, USUAL_PRESET
 from bayesdash.settings.values import Flag, Number, OneOf
-from bayesdash.settings.wording import prior_and_cost_rules
 from bayesdash.solutions.document import Paragraph
 from bayesdash.ui.desk import Desk
 from bayesdash.ui.show import plain, show
@@ -135,8 +134,9 @@ def _prior(desk: Desk, settings: Settings) -> None:
 def prior_and_costs(desk: Desk, settings: Settings) -> None:
     classes = desk.table.classes
     record = SETTINGS["cost"]
-    icon = ":material/check:" if prior_and_cost_rules(settings) else ":material/balance:"
-    box = st.popover(_("Prior and costs"), icon=icon, key="costs", on_change="rerun")
+    box = st.popover(
+        _("Prior and costs"), icon=":material/balance:", key="costs", on_change="rerun"
+    )
     if not box.open:
         return
     with box:

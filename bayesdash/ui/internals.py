@@ -41,16 +41,22 @@ function fetchCellEditor(file) {
 
 // A download that is clicked straight after typing would lack the edit, or fail.
 function downloadOnceSettled() {
-  const BUTTON = "[data-testid=stDownloadButton] button", QUIET_MS = 400;
+  const BUTTON = "[data-testid=stDownloadButton] button", QUIET_MS = 400, LONGEST_TRIP_MS = 1500;
   const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
-  let hasTyped = false;
-  for (const kind of ["keydown", "paste"]) addEventListener(kind, () => hasTyped = true, true);
+  const pause = ms => new Promise(go => setTimeout(go, ms));
+  let hasTyped = false, isUnsent = false;
+  new MutationObserver(() => isUnsent &&= Boolean(isIdle()))
+    .observe(document.body, {subtree: true, attributeFilter: ["data-test-script-state"]});
+  for (const kind of ["keydown", "paste"])
+    addEventListener(kind, () => hasTyped = isUnsent = true, true);
   addEventListener("click", async event => {
     const label = event.isTrusted && event.target.closest(BUTTON)?.textContent;
     if (!label || (isIdle() && !hasTyped)) return;
     event.stopPropagation();
     hasTyped = false;
-    do await new Promise(go => setTimeout(go, QUIET_MS)); while (!isIdle());
+    for (let waited = 0; isUnsent && waited < LONGEST_TRIP_MS; waited += 50) await pause(50);
+    isUnsent = false;
+    do await pause(QUIET_MS); while (!isIdle());
     [...document.querySelectorAll(BUTTON)].find(button => button.textContent === label)?.click();
   }, true);
 }
